@@ -1,0 +1,391 @@
+package dev.evenkeel.core.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.turns.Placement;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which tasks take a turn on which tick. A task is an int id; what it does is the caller's business.
+ *
+ * <p>{@link #advance} queues the buckets that are due, and the caller then {@linkplain #poll polls} the queue. Tasks
+ * may be added, changed and removed at any time, and what is not polled goes first on the next tick. Just after a
+ * bucket is queued, every other phase comes sooner than its own, so that is when its tasks move to lighter phases.
+ *
+ * <p>A tick costs one look-up for each distinct period, plus what is due. Not thread-safe.
+ */
+public final class Timetable {
+    public static final int NONE = -1;
+    public static final int MAX_COST = 1_000_000;
+
+    /** The last turn of a task that sleeps or is gone: no tick is later, so the queue passes over it. */
+    private static final long INACTIVE = Long.MAX_VALUE;
+
+    private static final int TICKS_BETWEEN_SWEEPS = 1024;
+
+    private final Placement placement;
+    private final List<Wheel> wheels = new ArrayList<>();
+    private final IntList freeIds = new IntList();
+    private final Backlog queue = new Backlog();
+    private long tick;
+    private long totalCost;
+    private long moves;
+    private int elapsedTicks;
+
+    // By task id. A sleeping task has no bucket.
+    private int idCount;
+    private long[] lastTurn = {};
+    private long[] lastTurnBeforeSleep = {};
+    private int[] cost = {};
+    private int[] pinnedPhase = {};
+    private int[] indexInBucket = {};
+    private @Nullable Bucket[] bucketOf = {};
+    private Period[] periodOf = {};
+
+    public Timetable(Placement placement, long tick) {
+        this.placement = placement;
+        this.tick = tick;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    /** How many times a task has been moved to level the load. */
+    public long moves() {
+        return moves;
+    }
+
+    /** Adds a task, whose first turn comes within its period. Ids are small, and are reused. */
+    public int add(Period period, int taskCost) {
+        int id = freeIds.size() > 0 ? freeIds.removeLast() : newId();
+        cost[id] = taskCost;
+        pinnedPhase[id] = NONE;
+        periodOf[id] = period;
+        lastTurn[id] = tick;
+        place(id);
+        return id;
+    }
+
+    public void remove(int id) {
+        sleep(id);
+        freeIds.add(id);
+    }
+
+    public void sleep(int id) {
+        if (!isAsleep(id)) {
+            leaveBucket(id);
+            queue.forget(id);
+            lastTurnBeforeSleep[id] = lastTurn[id];
+            lastTurn[id] = INACTIVE;
+        }
+    }
+
+    /** Wakes a task, whose next turn comes within its period and is told of the ticks it slept. */
+    public void wake(int id) {
+        if (isAsleep(id)) {
+            lastTurn[id] = lastTurnBeforeSleep[id];
+            place(id);
+        }
+    }
+
+    public boolean isAsleep(int id) {
+        return lastTurn[id] == INACTIVE;
+    }
+
+    public int cost(int id) {
+        return cost[id];
+    }
+
+    public Period period(int id) {
+        return periodOf[id];
+    }
+
+    /**
+     * Changes a period and lifts any pin. The next turn falls between the one that was planned and one new period
+     * after the last, so a period that keeps changing neither starves a task nor hurries it. If the new period has
+     * already run out, the turn comes within one more, so that a crowd changed at once does not run at once.
+     */
+    public void setPeriod(int id, Period period) {
+        if (period.equals(periodOf[id])) {
+            return;
+        }
+        periodOf[id] = period;
+        pinnedPhase[id] = NONE;
+        if (isAsleep(id)) {
+            return;
+        }
+        long planned = nextTurn(id);
+        long deadline = lastTurn[id] + period.longestGap();
+        leaveBucket(id);
+        Wheel wheel = wheel(period);
+        int phase = deadline > tick
+                ? wheel.lightestBetween(Math.min(planned, deadline), deadline)
+                : wheel.lightestBetween(tick + 1, Math.min(planned, tick + period.longestGap()));
+        joinBucket(id, wheel.findOrAdd(phase));
+    }
+
+    /** Holds a task on the phase that a key picks. Equal keys and periods mean the same ticks. */
+    public void pin(int id, long key) {
+        pinnedPhase[id] = (int) Math.floorMod(key, (long) periodOf[id].ticks());
+        if (!isAsleep(id)) {
+            leaveBucket(id);
+            place(id);
+        }
+    }
+
+    /** Lets a task be moved again. */
+    public void unpin(int id) {
+        pinnedPhase[id] = NONE;
+        wheel(periodOf[id]).unsettle(tick);
+    }
+
+    /** The phase that a new task of this period would get, as a key for {@link #pin}. */
+    public int lightestPhase(Period period) {
+        return wheel(period).lightest();
+    }
+
+    /** The first tick after the present one on which an awake task is due. */
+    public long nextTurn(int id) {
+        return queue.isOverdue(id) ? tick + 1 : bucket(id).wheel.nextDue(bucket(id).phase, tick);
+    }
+
+    /** The summed cost of the tasks that are due on a coming tick, as they are placed now. */
+    public long load(long comingTick) {
+        long load = 0;
+        for (Wheel wheel : wheels) {
+            int phase = wheel.firstDueOn(comingTick);
+            for (int left = wheel.period.turns(); left > 0; left--, phase = wheel.after(phase)) {
+                Bucket bucket = wheel.find(phase);
+                load += bucket == null ? 0 : bucket.cost;
+            }
+        }
+        return load;
+    }
+
+    /** Starts the next tick. */
+    public void advance() {
+        tick++;
+        for (int i = 0; i < wheels.size(); i++) {
+            Wheel wheel = wheels.get(i);
+            int phase = wheel.firstDueOn(tick);
+            for (int left = wheel.period.turns(); left > 0; left--, phase = wheel.after(phase)) {
+                Bucket bucket = wheel.find(phase);
+                if (bucket != null) {
+                    queue.addAll(bucket.tasks);
+                }
+            }
+        }
+        // Only now, or a task could move into a bucket that is yet to be queued.
+        for (int i = 0; i < wheels.size() && placement == Placement.BY_COST; i++) {
+            level(wheels.get(i));
+        }
+        if (tick % TICKS_BETWEEN_SWEEPS == 0) {
+            dropEmptyWheels();
+        }
+    }
+
+    /** Takes the next task that is due, or {@link #NONE}. */
+    public int poll() {
+        for (int id = queue.poll(tick); id != NONE; id = queue.poll(tick)) {
+            long elapsed = tick - lastTurn[id];
+            if (elapsed > 0) {
+                lastTurn[id] = tick;
+                elapsedTicks = (int) Math.min(elapsed, Integer.MAX_VALUE);
+                return id;
+            }
+        }
+        return NONE;
+    }
+
+    /** The ticks between the turn just polled and that task's last. */
+    public int elapsedTicks() {
+        return elapsedTicks;
+    }
+
+    /** By how many ticks the turn just polled was deferred. */
+    public long lateTicks() {
+        return queue.lateTicks();
+    }
+
+    /** Ends a tick early: what is still due goes first on the next. */
+    public void defer() {
+        queue.defer(tick, id -> lastTurn[id] < tick);
+    }
+
+    /** Writes everything that decides later turns. Nothing may be waiting in the queue. */
+    public void write(DataOutput out) throws IOException {
+        out.writeLong(tick);
+        out.writeInt(idCount);
+        for (int id = 0; id < idCount; id++) {
+            out.writeInt(periodOf[id].ticks());
+            out.writeInt(periodOf[id].turns());
+            out.writeInt(cost[id]);
+            out.writeInt(pinnedPhase[id]);
+            out.writeLong(isAsleep(id) ? lastTurnBeforeSleep[id] : lastTurn[id]);
+        }
+        freeIds.write(out);
+        out.writeInt(wheels.size());
+        for (Wheel wheel : wheels) {
+            out.writeInt(wheel.period.ticks());
+            out.writeInt(wheel.period.turns());
+            List<Bucket> buckets = wheel.buckets();
+            buckets.sort(Comparator.comparingInt(bucket -> bucket.phase));
+            out.writeInt(buckets.size());
+            for (Bucket bucket : buckets) {
+                out.writeInt(bucket.phase);
+                bucket.tasks.write(out);
+            }
+        }
+        for (Wheel wheel : wheels) {
+            out.writeInt(wheel.cursor);
+            out.writeLong(wheel.unsettledUntil);
+        }
+    }
+
+    /** Reads what {@link #write} wrote. */
+    public static Timetable read(DataInput in, Placement placement) throws IOException {
+        Timetable table = new Timetable(placement, in.readLong());
+        for (int left = in.readInt(); left > 0; left--) {
+            int id = table.newId();
+            table.periodOf[id] = new Period(in.readInt(), in.readInt());
+            table.cost[id] = in.readInt();
+            table.pinnedPhase[id] = in.readInt();
+            table.lastTurnBeforeSleep[id] = in.readLong();
+            table.lastTurn[id] = INACTIVE;
+        }
+        table.freeIds.read(in);
+        IntList ids = new IntList();
+        for (int wheelsLeft = in.readInt(); wheelsLeft > 0; wheelsLeft--) {
+            Wheel wheel = table.wheel(new Period(in.readInt(), in.readInt()));
+            for (int bucketsLeft = in.readInt(); bucketsLeft > 0; bucketsLeft--) {
+                Bucket bucket = wheel.findOrAdd(in.readInt());
+                ids.read(in);
+                for (int i = 0; i < ids.size(); i++) {
+                    table.lastTurn[ids.get(i)] = table.lastTurnBeforeSleep[ids.get(i)];
+                    table.joinBucket(ids.get(i), bucket);
+                }
+            }
+        }
+        for (Wheel wheel : table.wheels) {
+            wheel.cursor = in.readInt();
+            wheel.unsettledUntil = in.readLong();
+        }
+        return table;
+    }
+
+    private void place(int id) {
+        Wheel wheel = wheel(periodOf[id]);
+        int phase = pinnedPhase[id];
+        if (phase == NONE) {
+            phase = placement == Placement.BY_COST ? wheel.lightest() : wheel.cursor;
+            wheel.cursor = wheel.after(phase);
+        }
+        joinBucket(id, wheel.findOrAdd(phase));
+    }
+
+    private void level(Wheel wheel) {
+        int phase = wheel.firstDueOn(tick);
+        for (int left = wheel.period.turns(); left > 0 && tick <= wheel.unsettledUntil; left--) {
+            Bucket bucket = wheel.find(phase);
+            if (bucket != null) {
+                shed(bucket);
+            }
+            phase = wheel.after(phase);
+        }
+    }
+
+    /** Moves tasks out of a bucket while that lowers the variance: one, and then more until it is down to the mean. */
+    private void shed(Bucket bucket) {
+        Wheel wheel = bucket.wheel;
+        int index = bucket.tasks.size();
+        do {
+            int lightest = wheel.lightest();
+            // Each unit of cost can carry one unit of rounding, which must not pass for a gain.
+            long gap = wheel.pressure(bucket.phase) - wheel.pressure(lightest) - totalCost;
+            index = lastMovable(bucket, index, gap >> Wheel.FRACTION_BITS);
+            if (index == NONE) {
+                return;
+            }
+            int id = bucket.tasks.get(index);
+            leaveBucket(id);
+            joinBucket(id, wheel.findOrAdd(lightest));
+            wheel.cursor = wheel.after(lightest);
+            moves++;
+        } while (wheel.pressure(bucket.phase) > wheel.meanPressure());
+    }
+
+    private int lastMovable(Bucket bucket, int beforeIndex, long maxCost) {
+        for (int index = beforeIndex - 1; index >= 0 && maxCost > 0; index--) {
+            int id = bucket.tasks.get(index);
+            if (cost[id] > 0 && cost[id] <= maxCost && pinnedPhase[id] == NONE) {
+                return index;
+            }
+        }
+        return NONE;
+    }
+
+    private void joinBucket(int id, Bucket bucket) {
+        bucketOf[id] = bucket;
+        periodOf[id] = bucket.wheel.period;
+        indexInBucket[id] = bucket.tasks.size();
+        bucket.tasks.add(id);
+        bucket.wheel.count(bucket, +1, cost[id], tick);
+        totalCost += cost[id];
+    }
+
+    private void leaveBucket(int id) {
+        Bucket bucket = bucket(id);
+        int last = bucket.tasks.removeLast();
+        bucket.tasks.set(indexInBucket[id], last);
+        indexInBucket[last] = indexInBucket[id];
+        bucketOf[id] = null;
+        bucket.wheel.count(bucket, -1, cost[id], tick);
+        totalCost -= cost[id];
+    }
+
+    private Bucket bucket(int id) {
+        return requireNonNull(bucketOf[id]);
+    }
+
+    private Wheel wheel(Period period) {
+        for (int i = 0; i < wheels.size(); i++) {
+            if (wheels.get(i).period.equals(period)) {
+                return wheels.get(i);
+            }
+        }
+        Wheel wheel = new Wheel(period);
+        wheels.forEach(wheel::meet);
+        wheels.add(wheel);
+        return wheel;
+    }
+
+    private void dropEmptyWheels() {
+        for (int i = wheels.size() - 1; i >= 0; i--) {
+            if (wheels.get(i).taskCount == 0) {
+                wheels.remove(i).leave();
+            }
+        }
+    }
+
+    private int newId() {
+        if (idCount == cost.length) {
+            int capacity = Math.max(16, 2 * idCount);
+            lastTurn = Arrays.copyOf(lastTurn, capacity);
+            lastTurnBeforeSleep = Arrays.copyOf(lastTurnBeforeSleep, capacity);
+            cost = Arrays.copyOf(cost, capacity);
+            pinnedPhase = Arrays.copyOf(pinnedPhase, capacity);
+            indexInBucket = Arrays.copyOf(indexInBucket, capacity);
+            bucketOf = Arrays.copyOf(bucketOf, capacity);
+            periodOf = Arrays.copyOf(periodOf, capacity);
+        }
+        return idCount++;
+    }
+}
