@@ -10,6 +10,7 @@
 
   <modules>
     <module>core</module>
+    <module>protocol</module>
   </modules>
 
   <properties>

@@ -1,0 +1,73 @@
+package dev.evenkeel.protocol;
+
+/** A field that holds a decimal, an angle or an exact double. Only an exact double can be NaN or infinite. */
+public final class DoubleField extends Field<DoubleField> {
+    static final double ANGLE_STEP = 0.125;
+
+    private final double step;
+    private double min;
+    private double max;
+
+    DoubleField(Shape shape, String name, FieldType type, double step) {
+        super(shape, name, type);
+        if (type != FieldType.DOUBLE && !(step >= 1e-9 && step <= 1e9)) {
+            throw refuse(step, "given a step from 1e-9 to 1e9");
+        }
+        this.step = step;
+        max = switch (type) {
+            case DECIMAL -> Integer.MAX_VALUE * step;
+            case ANGLE -> Double.MAX_VALUE;
+            default -> Double.POSITIVE_INFINITY;
+        };
+        min = -max;
+    }
+
+    /**
+     * Refuses values outside this range, both ends included. A decimal's ends must be multiples of its step, and
+     * arrive exactly; by default they are 2³¹ - 1 steps from zero. An angle has no range.
+     */
+    public DoubleField range(double min, double max) {
+        if (type() == FieldType.ANGLE || !(min <= max)) {
+            throw refuse(min + " to " + max, "given a range only if it rises and the field is no angle");
+        }
+        if (type() == FieldType.DECIMAL && !(isOnStep(min) && isOnStep(max))) {
+            throw refuse(
+                    min + " to " + max,
+                    "given a range whose ends are multiples of " + step + ", under 2³¹ steps from 0");
+        }
+        self().min = min;
+        this.max = max;
+        return this;
+    }
+
+    /** The least value allowed. */
+    public double min() {
+        return min;
+    }
+
+    /** The greatest value allowed. */
+    public double max() {
+        return max;
+    }
+
+    /** The distance between two values that a client can tell apart, or 0 for an exact double. */
+    public double step() {
+        return step;
+    }
+
+    /** Returns the value if it is in range, and throws an {@link IllegalArgumentException} if not. */
+    public double check(double value) {
+        if (value >= min && value <= max) {
+            return value;
+        }
+        if (Double.isNaN(value) && min == Double.NEGATIVE_INFINITY && max == Double.POSITIVE_INFINITY) {
+            return Double.NaN;
+        }
+        throw refuse(value, Double.isFinite(value) ? "from " + min + " to " + max : "a finite number");
+    }
+
+    private boolean isOnStep(double value) {
+        double steps = value / step;
+        return Math.abs(steps - Math.rint(steps)) < 1e-5 && Math.abs(Math.rint(steps)) <= Integer.MAX_VALUE;
+    }
+}

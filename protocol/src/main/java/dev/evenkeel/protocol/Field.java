@@ -1,0 +1,106 @@
+package dev.evenkeel.protocol;
+
+import dev.evenkeel.protocol.internal.Wire;
+
+/**
+ * One value of a kind, an event or a command. It starts at the allowed value nearest to zero, or empty.
+ *
+ * @param <F> the class of the field itself, which its options return
+ */
+public abstract sealed class Field<F extends Field<F>>
+        permits BooleanField, IntField, LongField, DoubleField, EnumField, TextField, BytesField, RefField {
+    private final Shape shape;
+    private final String name;
+    private final FieldType type;
+    private final int index;
+    private boolean ownerOnly;
+    private boolean serverOnly;
+
+    Field(Shape shape, String name, FieldType type) {
+        this.shape = shape;
+        this.name = name;
+        this.type = type;
+        index = shape.fields().size();
+    }
+
+    /** Sends it only to the owner of the entity. For everyone else it reads as zero or empty. */
+    public final F ownerOnly() {
+        kind().owned();
+        ownerOnly = true;
+        return self();
+    }
+
+    /** Keeps it on the server. Clients do not even learn its name. */
+    public final F serverOnly() {
+        kind();
+        serverOnly = true;
+        return self();
+    }
+
+    /** See {@link #ownerOnly()}. */
+    public final boolean isOwnerOnly() {
+        return ownerOnly;
+    }
+
+    /** See {@link #serverOnly()}. */
+    public final boolean isServerOnly() {
+        return serverOnly;
+    }
+
+    /** The kind, event or command that has it. */
+    public final Shape shape() {
+        return shape;
+    }
+
+    /** The name by which clients and saves know it. */
+    public final String name() {
+        return name;
+    }
+
+    /** What it holds. */
+    public final FieldType type() {
+        return type;
+    }
+
+    /** Its place among the fields of its shape. */
+    public final int index() {
+        return index;
+    }
+
+    @Override
+    public final String toString() {
+        return shape + "." + name;
+    }
+
+    @SuppressWarnings("unchecked") // Every permitted subclass names itself as F.
+    final F self() {
+        shape.schema.checkOpen();
+        return (F) this;
+    }
+
+    final IllegalArgumentException refuse(Object value, String allowed) {
+        return new IllegalArgumentException(this + " must be " + allowed + ", but was " + value);
+    }
+
+    final int checkedMaxBytes(int maxBytes) {
+        if (maxBytes < 1 || maxBytes > Wire.MAX_TEXT_BYTES) {
+            throw refuse(maxBytes, "limited to between 1 and " + Wire.MAX_TEXT_BYTES + " bytes");
+        }
+        return maxBytes;
+    }
+
+    final byte[] checkedLength(byte[] bytes, int maxBytes) {
+        if (bytes.length > maxBytes) {
+            throw refuse(bytes.length, "at most " + maxBytes + " bytes long");
+        }
+        return bytes;
+    }
+
+    private Kind kind() {
+        shape.schema.checkOpen();
+        if (shape instanceof Kind kind) {
+            return kind;
+        }
+        throw new IllegalStateException(this + " cannot be hidden: only the fields of a kind can");
+    }
+}

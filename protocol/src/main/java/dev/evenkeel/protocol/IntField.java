@@ -1,0 +1,39 @@
+package dev.evenkeel.protocol;
+
+/** A field that holds a 32-bit integer. */
+public final class IntField extends Field<IntField> {
+    private int min = Integer.MIN_VALUE;
+    private int max = Integer.MAX_VALUE;
+
+    IntField(Shape shape, String name) {
+        super(shape, name, FieldType.INT);
+    }
+
+    /** Refuses values outside this range, both ends included. */
+    public IntField range(int min, int max) {
+        if (min > max) {
+            throw refuse(min + " to " + max, "given a range that rises");
+        }
+        self().min = min;
+        this.max = max;
+        return this;
+    }
+
+    /** The least value allowed. */
+    public int min() {
+        return min;
+    }
+
+    /** The greatest value allowed. */
+    public int max() {
+        return max;
+    }
+
+    /** Returns the value if it is in range, and throws an {@link IllegalArgumentException} if not. */
+    public int check(long value) {
+        if (value < min || value > max) {
+            throw refuse(value, "from " + min + " to " + max);
+        }
+        return (int) value;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.evenkeel.protocol;
+
+import dev.evenkeel.protocol.internal.Wire;
+
+/**
+ * A kind of entity. Its options add built-in fields, which clients see by name: {@code x}, {@code y}, {@code z} and
+ * {@code teleports}, {@code owner}, and {@code parent}.
+ */
+public final class Kind extends Shape {
+    private boolean positioned;
+    private boolean global;
+    private boolean owned;
+    private boolean child;
+    private int priority = 1;
+
+    Kind(Schema schema, String name, int index) {
+        super(schema, name, index);
+    }
+
+    /** Gives it x and y, sent to a sixteenth. Only such kinds can be searched for, or fall outside a view. */
+    public Kind positioned() {
+        return positioned(1.0 / 16);
+    }
+
+    /** Gives it x and y, sent to the nearest {@code step}. */
+    public Kind positioned(double step) {
+        decimal(Wire.X, step);
+        decimal(Wire.Y, step);
+        integer(Wire.TELEPORTS);
+        positioned = true;
+        return this;
+    }
+
+    /** Declares a third axis, with the step of the other two. Searches and views ignore it. */
+    public DoubleField height() {
+        if (!positioned || !(findField(Wire.X) instanceof DoubleField x)) {
+            throw new IllegalStateException(this + " must be positioned() before it has a height");
+        }
+        return decimal("z", x.step());
+    }
+
+    /** Lets everyone see it, wherever it is. A kind with no position is like this already. */
+    public Kind global() {
+        schema.checkOpen();
+        global = true;
+        return this;
+    }
+
+    /** Lets it have a player as its owner. A field that is for the owner only implies this. */
+    public Kind owned() {
+        if (!owned) {
+            integer(Wire.OWNER);
+            owned = true;
+        }
+        return this;
+    }
+
+    /** Makes each one the child of another entity: it is seen, sent, owned and despawned with that parent. */
+    public Kind child() {
+        reference(Wire.PARENT);
+        child = true;
+        return owned();
+    }
+
+    /** How fast it gains a claim on a byte budget that is too small for all, from 1 to 1,000. The default is 1. */
+    public Kind priority(int priority) {
+        schema.checkOpen();
+        if (priority < 1 || priority > 1000) {
+            throw new IllegalArgumentException("priority must be from 1 to 1000, but was " + priority);
+        }
+        this.priority = priority;
+        return this;
+    }
+
+    /** See {@link #priority(int)}. */
+    public int priority() {
+        return priority;
+    }
+
+    /** See {@link #positioned()}. */
+    public boolean isPositioned() {
+        return positioned;
+    }
+
+    /** See {@link #global()}. */
+    public boolean isGlobal() {
+        return global || !positioned;
+    }
+
+    /** See {@link #owned()}. */
+    public boolean isOwned() {
+        return owned;
+    }
+
+    /** See {@link #child()}. */
+    public boolean isChild() {
+        return child;
+    }
+}

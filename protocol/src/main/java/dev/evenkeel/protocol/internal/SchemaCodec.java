@@ -1,0 +1,112 @@
+package dev.evenkeel.protocol.internal;
+
+import dev.evenkeel.protocol.BytesField;
+import dev.evenkeel.protocol.CommandType;
+import dev.evenkeel.protocol.DoubleField;
+import dev.evenkeel.protocol.EnumField;
+import dev.evenkeel.protocol.Field;
+import dev.evenkeel.protocol.FieldType;
+import dev.evenkeel.protocol.IntField;
+import dev.evenkeel.protocol.ProtocolException;
+import dev.evenkeel.protocol.Schema;
+import dev.evenkeel.protocol.Shape;
+import dev.evenkeel.protocol.TextField;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** Carries a schema to clients, less its server-only fields. */
+public final class SchemaCodec {
+    private SchemaCodec() {}
+
+    public static byte[] encode(Schema schema) {
+        BitWriter out = new BitWriter();
+        for (List<? extends Shape> shapes : Arrays.asList(schema.kinds(), schema.events(), schema.commands())) {
+            out.number(shapes.size());
+            shapes.forEach(shape -> write(shape, out));
+        }
+        return out.toBytes();
+    }
+
+    /** On the client's side, built-in fields are fields like any other. */
+    public static Schema decode(byte[] bytes) {
+        BitReader in = new BitReader(bytes);
+        Schema schema = new Schema();
+        try {
+            readShapes(in, schema::kind);
+            readShapes(in, schema::event);
+            readShapes(in, schema::command);
+        } catch (IllegalArgumentException | IllegalStateException refusal) {
+            throw new ProtocolException("The schema is not valid: " + refusal.getMessage());
+        }
+        in.end();
+        schema.freeze();
+        return schema;
+    }
+
+    private static void write(Shape shape, BitWriter out) {
+        List<Field<?>> sent = new ArrayList<>(shape.fields());
+        sent.removeIf(Field::isServerOnly);
+        out.text(shape.name());
+        out.number(shape instanceof CommandType command && command.isNewestOnly() ? 1 : 0);
+        out.number(sent.size());
+        for (Field<?> field : sent) {
+            out.text(field.name()).number(typeCode(field.type()));
+            if (field instanceof IntField ints) {
+                out.float64(ints.min()).float64(ints.max());
+            } else if (field instanceof DoubleField doubles && field.type() != FieldType.ANGLE) {
+                out.float64(doubles.step()).float64(doubles.min()).float64(doubles.max());
+            } else if (field instanceof EnumField<?> choices) {
+                out.number(choices.values().size());
+                choices.values().forEach(value -> out.text(value.toString()));
+            } else if (field instanceof TextField text) {
+                out.number(text.maxBytes());
+            } else if (field instanceof BytesField bytes) {
+                out.number(bytes.maxBytes());
+            }
+        }
+    }
+
+    private static void readShapes(BitReader in, Function<String, Shape> declare) {
+        for (long shapes = in.number(); shapes > 0; shapes--) {
+            Shape shape = declare.apply(in.text());
+            if (in.number() == 1 && shape instanceof CommandType command) {
+                command.newestOnly();
+            }
+            for (long fields = in.number(); fields > 0; fields--) {
+                readField(in, shape, in.text());
+            }
+        }
+    }
+
+    private static Field<?> readField(BitReader in, Shape shape, String name) {
+        FieldType[] types = FieldType.values();
+        return switch (types[in.number(types.length - 1, "A field's type")]) {
+            case BOOLEAN -> shape.bool(name);
+            case INT -> shape.integer(name).range((int) in.float64(), (int) in.float64());
+            case LONG -> shape.longInteger(name);
+            case DECIMAL -> shape.decimal(name, in.float64()).range(in.float64(), in.float64());
+            case ANGLE -> shape.angle(name);
+            case DOUBLE -> {
+                in.float64();
+                yield shape.exact(name).range(in.float64(), in.float64());
+            }
+            case ENUM -> {
+                List<String> values = new ArrayList<>();
+                for (long left = in.number(); left > 0; left--) {
+                    values.add(in.text());
+                }
+                yield shape.enumeration(name, values);
+            }
+            case TEXT -> shape.text(name, in.number(Wire.MAX_TEXT_BYTES, "A length"));
+            case BYTES -> shape.bytes(name, in.number(Wire.MAX_TEXT_BYTES, "A length"));
+            case REFERENCE -> shape.reference(name);
+        };
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The order of the types is fixed.
+    private static int typeCode(FieldType type) {
+        return type.ordinal();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.evenkeel.protocol.internal;
+
+import dev.evenkeel.protocol.ProtocolException;
+
+/** What a server can say, apart from frames. */
+@SuppressWarnings("ArrayRecordComponent") // These are read once, and never compared.
+public sealed interface ToClient {
+    byte[] encode();
+
+    static ToClient decode(byte[] bytes) {
+        BitReader in = new BitReader(bytes);
+        int type = (int) in.bits(8);
+        ToClient message = switch (type) {
+            case 1 -> Welcome.read(in);
+            case 2 -> new Probe();
+            case 3 -> new Refused(in.number(), in.text());
+            case 4 -> new Reply(in.number() != 0, in.text());
+            case 5 -> new Close(in.number() != 0, in.text(), in.text());
+            default -> throw new ProtocolException("There is no message of type " + type);
+        };
+        in.end();
+        return message;
+    }
+
+    private static BitWriter start(int type) {
+        return new BitWriter().bits(type, 8);
+    }
+
+    /** {@code player} is 0 for a spectator. {@code commands} and {@code events} count from the seat's first join. */
+    record Welcome(
+            int tickRate,
+            int sendRate,
+            long tick,
+            int player,
+            String resumeToken,
+            long commands,
+            long events,
+            byte[] schema)
+            implements ToClient {
+        @Override
+        public byte[] encode() {
+            return start(1).number(Wire.VERSION)
+                    .number(tickRate)
+                    .number(sendRate)
+                    .number(tick)
+                    .number(player)
+                    .text(resumeToken)
+                    .number(commands)
+                    .number(events)
+                    .bytes(schema)
+                    .toBytes();
+        }
+
+        private static Welcome read(BitReader in) {
+            long version = in.number();
+            if (version != Wire.VERSION) {
+                throw new ProtocolException(
+                        "No wire version is common: the client speaks " + Wire.VERSION + ", and the server " + version);
+            }
+            return new Welcome(
+                    rate(in),
+                    rate(in),
+                    in.number(),
+                    in.number(Integer.MAX_VALUE, "A player"),
+                    in.text(),
+                    in.number(),
+                    in.number(),
+                    in.bytes());
+        }
+
+        private static int rate(BitReader in) {
+            int rate = in.number(10_000, "A rate");
+            if (rate == 0) {
+                throw new ProtocolException("A rate cannot be 0");
+            }
+            return rate;
+        }
+    }
+
+    /** Asks only for an acknowledgement: it measures the round trip, and keeps an idle link alive. */
+    record Probe() implements ToClient {
+        @Override
+        public byte[] encode() {
+            return start(2).toBytes();
+        }
+    }
+
+    /** A rule refused a command. Commands are numbered from 1. */
+    record Refused(long command, String reason) implements ToClient {
+        @Override
+        public byte[] encode() {
+            return start(3).number(command).text(reason).toBytes();
+        }
+    }
+
+    /** Answers the oldest request that has no answer yet. */
+    record Reply(boolean ok, String body) implements ToClient {
+        @Override
+        public byte[] encode() {
+            return start(4).number(ok ? 1 : 0).text(body).toBytes();
+        }
+    }
+
+    /** The last message. With {@code retry} the client should come back: to {@code address}, unless that is empty. */
+    record Close(boolean retry, String reason, String address) implements ToClient {
+        @Override
+        public byte[] encode() {
+            return start(5).number(retry ? 1 : 0).text(reason).text(address).toBytes();
+        }
+    }
+}

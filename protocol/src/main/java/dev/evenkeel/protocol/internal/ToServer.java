@@ -1,0 +1,96 @@
+package dev.evenkeel.protocol.internal;
+
+import dev.evenkeel.protocol.ProtocolException;
+
+/** What a client can say. */
+@SuppressWarnings("ArrayRecordComponent") // These are read once, and never compared.
+public sealed interface ToServer {
+    byte[] encode();
+
+    static ToServer decode(byte[] bytes) {
+        BitReader in = new BitReader(bytes);
+        int type = (int) in.bits(8);
+        ToServer message = switch (type) {
+            case 1 -> Hello.read(in);
+            case 2 -> new Ack(in.number());
+            case 3 -> new Command(in.number(255, "A command's index"), in.bytes());
+            case 4 -> new Camera(in.float64(), in.float64(), in.float64());
+            case 5 -> new Request(in.text(), in.text());
+            case 6 -> new Leave();
+            default -> throw new ProtocolException("There is no message of type " + type);
+        };
+        in.end();
+        return message;
+    }
+
+    private static BitWriter start(int type) {
+        return new BitWriter().bits(type, 8);
+    }
+
+    /** The first message. {@code resumeToken} is empty unless the client is returning to its seat. */
+    record Hello(boolean audited, String ticket, String data, String resumeToken) implements ToServer {
+        @Override
+        public byte[] encode() {
+            return start(1).number(Wire.VERSION)
+                    .number(Wire.VERSION)
+                    .number(audited ? 1 : 0)
+                    .text(ticket)
+                    .text(data)
+                    .text(resumeToken)
+                    .toBytes();
+        }
+
+        private static Hello read(BitReader in) {
+            long least = in.number();
+            long most = in.number();
+            if (Wire.VERSION < least || Wire.VERSION > most) {
+                throw new ProtocolException("No wire version is common: the client speaks " + least + " to " + most
+                        + ", and the server " + Wire.VERSION);
+            }
+            return new Hello((in.number() & 1) != 0, in.text(), in.text(), in.text());
+        }
+    }
+
+    /** So many more frames and probes have been dealt with. */
+    record Ack(long count) implements ToServer {
+        @Override
+        public byte[] encode() {
+            return start(2).number(count).toBytes();
+        }
+    }
+
+    record Command(int index, byte[] values) implements ToServer {
+        @Override
+        public byte[] encode() {
+            return start(3).number(index).bytes(values).toBytes();
+        }
+    }
+
+    record Camera(double x, double y, double radius) implements ToServer {
+        public Camera {
+            if (!Double.isFinite(x) || !Double.isFinite(y) || !(radius >= 0)) {
+                throw new ProtocolException("A camera cannot be at " + x + ", " + y + " with radius " + radius);
+            }
+        }
+
+        @Override
+        public byte[] encode() {
+            return start(4).float64(x).float64(y).float64(radius).toBytes();
+        }
+    }
+
+    record Request(String name, String body) implements ToServer {
+        @Override
+        public byte[] encode() {
+            return start(5).text(name).text(body).toBytes();
+        }
+    }
+
+    /** Gives up the seat at once, with no grace period. */
+    record Leave() implements ToServer {
+        @Override
+        public byte[] encode() {
+            return start(6).toBytes();
+        }
+    }
+}
