@@ -11,6 +11,15 @@
   <modules>
     <module>core</module>
     <module>protocol</module>
+    <module>world</module>
+    <module>client</module>
+    <module>testkit</module>
+    <module>web</module>
+    <module>server</module>
+    <module>creatures</module>
+    <module>games</module>
+    <module>app</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -134,9 +134,7 @@ public final class Scheduler {
 
     /** The summed cost of the turns on each of the coming ticks, as the tasks are placed now. */
     public long[] comingLoad(int ticks) {
-        long[] load = new long[Require.atLeast("ticks", ticks, 0)];
-        Arrays.setAll(load, ahead -> timetable.load(timetable.tick() + 1 + ahead));
-        return load;
+        return timetable.comingLoad(ticks);
     }
 
     /** A live view of what has run, by task name. A name stays for good, so use a few, not one for each task. */

@@ -30,6 +30,17 @@ final class Backlog {
         return Timetable.NONE;
     }
 
+    /** Takes some out of those that fell due on this tick, before any is polled. */
+    void removeIf(IntPredicate unwanted) {
+        int kept = 0;
+        for (int i = 0; i < due.size(); i++) {
+            if (!unwanted.test(due.get(i))) {
+                due.set(kept++, due.get(i));
+            }
+        }
+        due.resize(kept);
+    }
+
     long lateTicks() {
         return lateTicks;
     }

@@ -8,8 +8,11 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +80,16 @@ public final class Timetable {
     public void remove(int id) {
         sleep(id);
         freeIds.add(id);
+    }
+
+    public void removeIf(IntPredicate unwanted) {
+        BitSet free = new BitSet();
+        for (int i = 0; i < freeIds.size(); i++) {
+            free.set(freeIds.get(i));
+        }
+        IntStream.range(0, idCount)
+                .filter(id -> !free.get(id) && unwanted.test(id))
+                .forEach(this::remove);
     }
 
     public void sleep(int id) {
@@ -157,8 +170,14 @@ public final class Timetable {
         return queue.isOverdue(id) ? tick + 1 : bucket(id).wheel.nextDue(bucket(id).phase, tick);
     }
 
-    /** The summed cost of the tasks that are due on a coming tick, as they are placed now. */
-    public long load(long comingTick) {
+    /** The summed cost of the tasks that are due on each of the coming ticks, as they are placed now. */
+    public long[] comingLoad(int ticks) {
+        long[] loads = new long[Require.atLeast("ticks", ticks, 0)];
+        Arrays.setAll(loads, ahead -> load(tick + 1 + ahead));
+        return loads;
+    }
+
+    private long load(long comingTick) {
         long load = 0;
         for (Wheel wheel : wheels) {
             int phase = wheel.firstDueOn(comingTick);
@@ -195,14 +214,23 @@ public final class Timetable {
     /** Takes the next task that is due, or {@link #NONE}. */
     public int poll() {
         for (int id = queue.poll(tick); id != NONE; id = queue.poll(tick)) {
-            long elapsed = tick - lastTurn[id];
-            if (elapsed > 0) {
-                lastTurn[id] = tick;
-                elapsedTicks = (int) Math.min(elapsed, Integer.MAX_VALUE);
+            if (take(id)) {
                 return id;
             }
         }
         return NONE;
+    }
+
+    /** Takes at once all the tasks that fell due on this tick and pass a test, with the elapsed ticks of each. */
+    public void pollAll(IntPredicate wanted, IntList ids, IntList elapsed) {
+        queue.removeIf(id -> {
+            boolean taken = wanted.test(id) && take(id);
+            if (taken) {
+                ids.add(id);
+                elapsed.add(elapsedTicks);
+            }
+            return taken;
+        });
     }
 
     /** The ticks between the turn just polled and that task's last. */
@@ -279,6 +307,16 @@ public final class Timetable {
             wheel.unsettledUntil = in.readLong();
         }
         return table;
+    }
+
+    private boolean take(int id) {
+        long elapsed = tick - lastTurn[id];
+        if (elapsed <= 0) {
+            return false;
+        }
+        lastTurn[id] = tick;
+        elapsedTicks = (int) Math.min(elapsed, Integer.MAX_VALUE);
+        return true;
     }
 
     private void place(int id) {

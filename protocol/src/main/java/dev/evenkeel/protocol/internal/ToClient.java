@@ -32,6 +32,7 @@ public sealed interface ToClient {
             int sendRate,
             long tick,
             int player,
+            boolean omniscient,
             String resumeToken,
             long commands,
             long events,
@@ -44,6 +45,7 @@ public sealed interface ToClient {
                     .number(sendRate)
                     .number(tick)
                     .number(player)
+                    .number(omniscient ? 1 : 0)
                     .text(resumeToken)
                     .number(commands)
                     .number(events)
@@ -62,6 +64,7 @@ public sealed interface ToClient {
                     rate(in),
                     in.number(),
                     in.number(Integer.MAX_VALUE, "A player"),
+                    (in.number() & 1) != 0,
                     in.text(),
                     in.number(),
                     in.number(),

@@ -1,0 +1,335 @@
+package dev.evenkeel.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.core.internal.Require;
+import dev.evenkeel.protocol.CommandType;
+import dev.evenkeel.protocol.Message;
+import dev.evenkeel.protocol.Schema;
+import dev.evenkeel.protocol.internal.ToServer;
+import dev.evenkeel.time.Clock;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection to a room, and the replica of what the room lets it see.
+ *
+ * <pre>{@code
+ * Client client = Client.builder(URI.create("ws://localhost:8080/rooms/pond")).build();
+ * client.onAdd("creature", creature -> addSprite(creature));
+ * client.update();   // once in each render frame
+ * }</pre>
+ *
+ * <p>Everything happens inside {@link #update}, on the thread that calls it, and a client must be used on that thread
+ * alone. Each frame is applied whole; then callbacks run for its additions, changes, events and removals, in that
+ * order. A lost link is dialed again, back to the same seat. The server waits for a client that does not update.
+ */
+public final class Client implements AutoCloseable {
+    final Session session;
+
+    private final Replica replica;
+    private final Callbacks callbacks;
+    private final Schema expected;
+    private boolean updating;
+
+    private Client(Builder options) {
+        session = new Session(options);
+        replica = session.replica;
+        callbacks = session.callbacks;
+        expected = options.expected;
+    }
+
+    /** Starts on a client for the room at a {@code ws} or {@code wss} address. */
+    public static Builder builder(URI address) {
+        return new Builder().orAt(address);
+    }
+
+    /**
+     * Connects if need be, applies what has arrived, runs callbacks, advances the render tick, and sends commands. If
+     * callbacks throw, the rest still run, and the first failure is thrown from here unless there is a {@linkplain
+     * #onFailure handler}.
+     */
+    public void update() {
+        if (updating) {
+            throw new IllegalStateException("A callback cannot update the client that is running it");
+        }
+        updating = true;
+        try {
+            session.update();
+        } finally {
+            updating = false;
+        }
+        callbacks.throwKeptFailure();
+    }
+
+    /** Runs when an entity of this kind enters the replica. */
+    public void onAdd(String kind, Consumer<Entity> callback) {
+        Callbacks.add(callbacks.onAdd, kind, callback);
+    }
+
+    /** Runs once in each frame that changes an entity of this kind. {@link Entity#changed} says which fields. */
+    public void onChange(String kind, Consumer<Entity> callback) {
+        Callbacks.add(callbacks.onChange, kind, callback);
+    }
+
+    /** Runs when an entity of this kind leaves the replica. */
+    public void onRemove(String kind, BiConsumer<Entity, Removal> callback) {
+        requireNonNull(callback, "callback");
+        Callbacks.add(callbacks.onRemove, kind, entity -> callback.accept(entity, requireNonNull(entity.removal)));
+    }
+
+    /** Runs for each event of this name. {@link #entity} finds the entities that it names, even those that just died. */
+    public void onEvent(String event, Consumer<Message> callback) {
+        Callbacks.add(callbacks.onEvent, event, callback);
+    }
+
+    /** Runs with the number of events that this client has missed, at the place where they would have come. */
+    public void onMissedEvents(LongConsumer callback) {
+        callbacks.onMissed.add(callback::accept);
+    }
+
+    /** Runs with a command that a rule refused, and the reason. */
+    public void onRefused(BiConsumer<Message, String> callback) {
+        requireNonNull(callback, "callback");
+        callbacks.onRefused.add(refused -> callback.accept(refused.command(), refused.reason()));
+    }
+
+    /** Runs once, when all that was in view at the join has arrived. */
+    public void onReady(Runnable callback) {
+        requireNonNull(callback, "callback");
+        callbacks.onReady.add(tick -> callback.run());
+    }
+
+    /** Runs after the other callbacks of each frame, with its tick. */
+    public void onFrame(LongConsumer callback) {
+        callbacks.onFrame.add(callback::accept);
+    }
+
+    /** Runs when the status changes. {@link #reason} says why. */
+    public void onStatus(Consumer<Status> callback) {
+        callbacks.onStatus.add(requireNonNull(callback, "callback"));
+    }
+
+    /** Runs when an {@linkplain Builder#audited audit} has repaired a value, with the tick, entity and field. */
+    public void onDesync(Consumer<String> callback) {
+        callbacks.onDesync.add(requireNonNull(callback, "callback"));
+    }
+
+    /** Takes what callbacks throw, in place of the caller of {@link #update}. */
+    public void onFailure(Consumer<RuntimeException> handler) {
+        callbacks.onFailure = requireNonNull(handler, "handler");
+    }
+
+    /** A new list of the entities of a kind. */
+    public List<Entity> entities(String kind) {
+        return replica.entities(kind);
+    }
+
+    /** The entity with this handle, if it is in the replica. */
+    public @Nullable Entity entity(long handle) {
+        return replica.byHandle.get(handle);
+    }
+
+    /** A new command of the server's, by name. With a schema of your own, use {@link CommandType#create} instead. */
+    public Message command(String name) {
+        return Expectations.find("command", name, replica.schema.commands()).create();
+    }
+
+    /**
+     * Sends a command with the next update, or as soon as the link is back. It is applied at most once, and in order.
+     *
+     * @throws IllegalStateException if 1,024 commands are already waiting
+     */
+    public void send(Message command) {
+        if (!expected.commands().contains(command.type())) {
+            Expectations.find("command", command.type().name(), replica.schema.commands());
+        }
+        session.commands.add(command);
+    }
+
+    /** How many commands no frame has confirmed yet. */
+    public int pendingCommands() {
+        return session.commands.pending();
+    }
+
+    /**
+     * Predicts the present from the last frame. Copy the player's entity into a state of your own, and pass what a
+     * command does to that state and what a tick does. They are run for the commands and the ticks, up to a second's
+     * worth, that the server has not shown yet.
+     */
+    public void predict(Consumer<Message> applyCommand, Runnable tick) {
+        RenderClock clock = replica.clock;
+        session.commands.replay(
+                clock.newestTick, (long) clock.localTick, (int) Math.ceil(clock.ticksASecond()), applyCommand, tick);
+    }
+
+    /** Moves this client's view, if the game lets it have a camera. Only the newest position is sent. */
+    public void setCamera(double x, double y, double radius) {
+        session.setCamera(new ToServer.Camera(
+                Require.between("x", x, -Double.MAX_VALUE, Double.MAX_VALUE),
+                Require.between("y", y, -Double.MAX_VALUE, Double.MAX_VALUE),
+                Require.between("radius", radius, 0, Double.POSITIVE_INFINITY)));
+    }
+
+    /** Asks the game something by name. The future ends inside an update, and fails with an {@link IOException}. */
+    public CompletableFuture<String> request(String name, String body) {
+        return session.request(requireNonNull(name, "name"), requireNonNull(body, "body"));
+    }
+
+    /** The server's tick in the last frame. */
+    public long tick() {
+        return replica.clock.newestTick;
+    }
+
+    /** The moment to draw, in the server's ticks: about two frames behind, and smooth at any pace of the server's. */
+    public double renderTick() {
+        return replica.clock.renderTick;
+    }
+
+    /** The id of this client's player, or 0 for a spectator or before the welcome. */
+    public int player() {
+        return replica.player;
+    }
+
+    /** Whether this client is a spectator who sees every entity and every owner-only field. */
+    public boolean isOmniscient() {
+        return replica.omniscient;
+    }
+
+    /** The server's schema, less its server-only fields. Empty before the welcome. */
+    public Schema schema() {
+        return replica.schema;
+    }
+
+    /** Where this client stands. */
+    public Status status() {
+        return session.status;
+    }
+
+    /** Why the link was last lost or refused, or empty while connected. */
+    public String reason() {
+        return session.reason;
+    }
+
+    /** Whether all that was in view at the join has arrived. */
+    public boolean isReady() {
+        return session.ready;
+    }
+
+    /** The secret with which another client can {@linkplain Builder#resumeToken take over} this seat. */
+    public String resumeToken() {
+        return session.resumeToken;
+    }
+
+    /** The bytes of all messages received, without the transport's own framing. */
+    public long bytesReceived() {
+        return session.bytesReceived;
+    }
+
+    /** Gives up the seat and closes the link. */
+    @Override
+    public void close() {
+        session.close("The client was closed");
+    }
+
+    static URI checked(URI address) {
+        if (!Arrays.asList("ws", "wss").contains(address.getScheme())
+                || address.getHost() == null
+                || address.getFragment() != null) {
+            throw new IllegalArgumentException(
+                    "A room's address looks like ws://HOST:PORT/rooms/NAME, but was " + address);
+        }
+        return address;
+    }
+
+    /** The options of a {@link Client}. One builder can make any number of clients. */
+    public static final class Builder {
+        final List<URI> addresses = new ArrayList<>();
+
+        @Nullable
+        Transport transport;
+
+        Clock clock = Clock.SYSTEM;
+        Schema expected = new Schema();
+        String ticket = "";
+        String data = "";
+        String resumeToken = "";
+        boolean audited;
+        Duration patience = Duration.ofSeconds(30);
+
+        private Builder() {}
+
+        /** Adds another address of the same room, such as on another node of a cluster. They are tried in turn. */
+        public Builder orAt(URI address) {
+            addresses.add(checked(address));
+            return this;
+        }
+
+        /** Closes on connecting, naming the difference, unless the server has all of this schema with the same types. */
+        public Builder expect(Schema schema) {
+            schema.freeze();
+            expected = schema;
+            return this;
+        }
+
+        /** Credentials for the server's gate. They travel in the first message, never in the address. */
+        public Builder ticket(String ticket) {
+            this.ticket = requireNonNull(ticket, "ticket");
+            return this;
+        }
+
+        /** Text for the game when this client joins, such as a display name. */
+        public Builder data(String data) {
+            this.data = requireNonNull(data, "data");
+            return this;
+        }
+
+        /** Returns to the seat of an earlier client, which gave this {@link Client#resumeToken}. */
+        public Builder resumeToken(String token) {
+            resumeToken = requireNonNull(token, "token");
+            return this;
+        }
+
+        /**
+         * Asks for the true values of 64 entities, in rotation, with each frame and on top of its budget. A value that
+         * differs is repaired and {@linkplain Client#onDesync reported}.
+         */
+        public Builder audited() {
+            audited = true;
+            return this;
+        }
+
+        /** How long to go on trying to connect or reconnect. Zero tries once. The default is 30 seconds. */
+        public Builder patience(Duration patience) {
+            Require.atLeast("patience in milliseconds", patience.toMillis(), 0);
+            this.patience = patience;
+            return this;
+        }
+
+        /** What opens sockets. The default is {@link Transport#webSocket}. */
+        public Builder transport(Transport transport) {
+            this.transport = requireNonNull(transport, "transport");
+            return this;
+        }
+
+        /** Where time comes from. It is read from the transport's threads too. The default is {@link Clock#SYSTEM}. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock, "clock");
+            return this;
+        }
+
+        /** Makes a client, which connects in its first {@link Client#update}. */
+        public Client build() {
+            return new Client(this);
+        }
+    }
+}

@@ -1,0 +1,251 @@
+package dev.evenkeel.client;
+
+import dev.evenkeel.protocol.CommandType;
+import dev.evenkeel.protocol.Message;
+import dev.evenkeel.protocol.ProtocolException;
+import dev.evenkeel.protocol.Schema;
+import dev.evenkeel.protocol.internal.BitReader;
+import dev.evenkeel.protocol.internal.SchemaCodec;
+import dev.evenkeel.protocol.internal.ToClient;
+import dev.evenkeel.protocol.internal.ToServer;
+import dev.evenkeel.protocol.internal.Wire;
+import dev.evenkeel.time.Clock;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A client's side of the protocol: the handshake, each message from the server, and the way back after a lost link. */
+final class Session {
+    final Replica replica = new Replica();
+    final Callbacks callbacks = new Callbacks();
+    final Commands commands = new Commands();
+    Status status = Status.CONNECTING;
+    String reason = "";
+    String resumeToken;
+    boolean ready;
+    long bytesReceived;
+
+    private final Dialer dialer;
+    private final Clock clock;
+    private final Schema expected;
+    private final String ticket;
+    private final String data;
+    private final boolean audited;
+    private final long patienceNanos;
+    private final Queue<Asked> unanswered = new ArrayDeque<>();
+    private ToServer.@Nullable Camera camera;
+    private ToServer.@Nullable Camera sentCamera;
+    private long cameraTick = -1;
+    private long unacknowledged;
+    private long events = -1;
+    private long disconnectedAt;
+
+    private record Asked(ToServer.Request request, CompletableFuture<String> answer) {}
+
+    Session(Client.Builder options) {
+        clock = options.clock;
+        dialer = new Dialer(
+                new ArrayList<>(options.addresses),
+                options.transport == null ? Transport.webSocket() : options.transport,
+                clock);
+        expected = options.expected;
+        ticket = options.ticket;
+        data = options.data;
+        audited = options.audited;
+        resumeToken = options.resumeToken;
+        patienceNanos = options.patience.toNanos();
+        disconnectedAt = clock.nanos();
+    }
+
+    void update() {
+        if (status != Status.CLOSED && dialer.dial()) {
+            dialer.send(new ToServer.Hello(audited, ticket, data, resumeToken));
+        }
+        for (Dialer.Arrival arrival = dialer.poll(); arrival != null; arrival = dialer.poll()) {
+            byte[] message = arrival.message();
+            try {
+                if (message == null) {
+                    lost(arrival.closeReason(), null);
+                } else {
+                    receive(message, arrival.nanos());
+                }
+            } catch (ProtocolException broken) {
+                close("The server broke the protocol: " + broken.getMessage());
+            }
+        }
+        replica.clock.advance(clock.nanos());
+        if (status == Status.CONNECTED) {
+            flush();
+        }
+    }
+
+    void setCamera(ToServer.Camera newCamera) {
+        camera = newCamera;
+    }
+
+    CompletableFuture<String> request(String name, String body) {
+        Asked asked = new Asked(new ToServer.Request(name, body), new CompletableFuture<>());
+        if (status == Status.CONNECTED) {
+            unanswered.add(asked);
+            dialer.send(asked.request);
+        } else {
+            asked.answer.completeExceptionally(new IOException("The client is not connected"));
+        }
+        return asked.answer;
+    }
+
+    void close(String why) {
+        if (status == Status.CONNECTED) {
+            dialer.send(new ToServer.Leave());
+        }
+        if (status != Status.CLOSED) {
+            disconnect(Status.CLOSED, why, null);
+        }
+    }
+
+    private void flush() {
+        if (unacknowledged > 0) {
+            dialer.send(new ToServer.Ack(unacknowledged));
+            unacknowledged = 0;
+        }
+        long localTick = (long) replica.clock.localTick;
+        if (camera != null && !camera.equals(sentCamera) && localTick != cameraTick) {
+            dialer.send(camera);
+            sentCamera = camera;
+            cameraTick = localTick;
+        }
+        commands.flush(localTick, this::sendCommand);
+    }
+
+    /** The server's type of that name may have more fields, or other steps, so the values are copied by name. */
+    private boolean sendCommand(Message command) {
+        try {
+            CommandType type = Expectations.find("command", command.type().name(), replica.schema.commands());
+            Message theirs = type.create();
+            command.type().fields().forEach(field -> theirs.set(field.name(), command.get(field.name())));
+            dialer.send(new ToServer.Command(type.index(), theirs.toBytes()));
+            return true;
+        } catch (IllegalArgumentException misfit) {
+            callbacks.call(callbacks.onRefused, new Callbacks.Refused(command, String.valueOf(misfit.getMessage())));
+            return false;
+        }
+    }
+
+    private void receive(byte[] bytes, long arrivedAt) {
+        bytesReceived += bytes.length;
+        if (bytes.length > 0 && (bytes[0] & Wire.FRAME) != 0) {
+            frame(new BitReader(bytes), arrivedAt);
+            return;
+        }
+        ToClient message = ToClient.decode(bytes);
+        if (message instanceof ToClient.Welcome welcome) {
+            welcome(welcome, arrivedAt);
+        } else if (message instanceof ToClient.Probe) {
+            unacknowledged++;
+        } else if (message instanceof ToClient.Refused refused) {
+            callbacks.call(
+                    callbacks.onRefused, new Callbacks.Refused(commands.find(refused.command()), refused.reason()));
+        } else if (message instanceof ToClient.Reply reply) {
+            answer(reply);
+        } else if (message instanceof ToClient.Close close && close.retry()) {
+            lost(close.reason(), close.address().isEmpty() ? null : address(close.address()));
+        } else if (message instanceof ToClient.Close close) {
+            disconnect(Status.CLOSED, close.reason(), null);
+        }
+    }
+
+    private void welcome(ToClient.Welcome welcome, long arrivedAt) {
+        if (status == Status.CONNECTED) {
+            throw new ProtocolException("It sent a second welcome");
+        }
+        Schema schema = SchemaCodec.decode(welcome.schema());
+        status = Status.CONNECTED;
+        try {
+            Expectations.check(expected, schema);
+            replica.restart(welcome.schema(), schema);
+            commands.resume(welcome.commands(), this::sendCommand);
+        } catch (IllegalArgumentException misfit) {
+            close(String.valueOf(misfit.getMessage()));
+            return;
+        }
+        dialer.succeeded();
+        replica.player = welcome.player();
+        replica.omniscient = welcome.omniscient();
+        replica.clock.start(welcome, arrivedAt);
+        resumeToken = welcome.resumeToken();
+        long missed = events < 0 ? 0 : welcome.events() - events;
+        events = welcome.events();
+        reason = "";
+        callbacks.announce(replica, missed);
+        callbacks.call(callbacks.onStatus, Status.CONNECTED);
+    }
+
+    private void frame(BitReader in, long arrivedAt) {
+        if (status != Status.CONNECTED) {
+            throw new ProtocolException("It sent a frame before its welcome");
+        }
+        int flags = (int) in.bits(8);
+        long fromTick = replica.clock.frame(in.number(), (flags & Wire.QUIET) != 0, arrivedAt);
+        long tick = replica.clock.newestTick;
+        if ((flags & Wire.APPLIED) != 0) {
+            commands.confirm(in.number(), tick + 1 - in.number());
+        }
+        long missed = (flags & Wire.MISSED) != 0 ? in.number() : 0;
+        replica.apply(in, flags, fromTick);
+        events += missed + replica.events.size();
+        unacknowledged++;
+        callbacks.announce(replica, missed);
+        if ((flags & Wire.READY) != 0 && !ready) {
+            ready = true;
+            callbacks.call(callbacks.onReady, tick);
+        }
+        callbacks.call(callbacks.onFrame, tick);
+    }
+
+    private void answer(ToClient.Reply reply) {
+        Asked asked = unanswered.poll();
+        if (asked == null) {
+            throw new ProtocolException("It answered a request that was not made");
+        } else if (reply.ok()) {
+            asked.answer.complete(reply.body());
+        } else {
+            asked.answer.completeExceptionally(new IOException(reply.body()));
+        }
+    }
+
+    private void lost(String why, @Nullable URI nextAddress) {
+        if (status == Status.CONNECTED) {
+            disconnectedAt = clock.nanos();
+        }
+        boolean givesUp = clock.nanos() - disconnectedAt >= patienceNanos && nextAddress == null;
+        disconnect(
+                givesUp ? Status.CLOSED : status == Status.CONNECTING ? status : Status.RECONNECTING, why, nextAddress);
+    }
+
+    private void disconnect(Status next, String why, @Nullable URI nextAddress) {
+        boolean changes = next != status;
+        status = next;
+        reason = why;
+        dialer.hangUp(nextAddress);
+        unacknowledged = 0;
+        sentCamera = null;
+        for (Asked asked = unanswered.poll(); asked != null; asked = unanswered.poll()) {
+            asked.answer.completeExceptionally(new IOException(why));
+        }
+        if (changes) {
+            callbacks.call(callbacks.onStatus, next);
+        }
+    }
+
+    private static URI address(String text) {
+        try {
+            return Client.checked(URI.create(text));
+        } catch (IllegalArgumentException malformed) {
+            throw new ProtocolException(String.valueOf(malformed.getMessage()));
+        }
+    }
+}

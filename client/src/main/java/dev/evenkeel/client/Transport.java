@@ -1,0 +1,33 @@
+package dev.evenkeel.client;
+
+import java.net.URI;
+
+/** Opens sockets that carry whole binary messages, reliably and in order. Supply one on Android, or for a test. */
+@FunctionalInterface
+public interface Transport {
+    /** The JDK's WebSocket client. It is loaded only when this is called, because Android lacks it. */
+    static Transport webSocket() {
+        return WebSocketTransport.SHARED;
+    }
+
+    /** Starts to connect, without blocking. A failure goes to the listener. */
+    Socket open(URI address, Listener listener);
+
+    /** One socket. It is called on the client's thread, and must neither block nor throw. */
+    interface Socket {
+        /** Sends a message, which may come before the socket has connected. The array is not used again. */
+        void send(byte[] message);
+
+        /** Closes the socket, after what was sent has gone out. */
+        void close();
+    }
+
+    /** Takes what happens to one socket, from any thread. */
+    interface Listener {
+        /** A whole message has arrived. The array must not be used again. */
+        void onMessage(byte[] message);
+
+        /** The socket has closed or could not connect. */
+        void onClose(String reason);
+    }
+}

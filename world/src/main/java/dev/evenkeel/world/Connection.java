@@ -1,0 +1,133 @@
+package dev.evenkeel.world;
+
+import dev.evenkeel.protocol.CommandType;
+import dev.evenkeel.protocol.Message;
+import dev.evenkeel.protocol.ProtocolException;
+import dev.evenkeel.protocol.internal.BitReader;
+import dev.evenkeel.protocol.internal.ToClient;
+import dev.evenkeel.protocol.internal.ToServer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way from one client into a room. A transport calls it with what arrives, from any thread but one at a time.
+ * Messages are checked at once, and take effect before the room's next tick. A client that breaks the protocol is
+ * closed with the reason, and nothing is thrown.
+ */
+public final class Connection {
+    /** A client may be this many messages ahead of the room. */
+    private static final int MAX_QUEUED = 1024;
+
+    final Link link;
+
+    // On the room's thread.
+    @Nullable
+    Seat seat;
+
+    boolean closed;
+
+    private final Room room;
+    private final Gate gate;
+    private final AtomicInteger queued = new AtomicInteger();
+    private boolean greeted;
+    private boolean ended;
+
+    Connection(Room room, Link link, Gate gate) {
+        this.room = room;
+        this.link = link;
+        this.gate = gate;
+    }
+
+    /** Takes one whole message from the client. */
+    public void receive(byte[] message) {
+        if (ended) {
+            return;
+        }
+        try {
+            ToServer decoded = ToServer.decode(message);
+            if (greeted == decoded instanceof ToServer.Hello) {
+                throw new ProtocolException("A client must say hello first, and only once");
+            }
+            if (decoded instanceof ToServer.Hello hello) {
+                greet(hello);
+            } else {
+                enqueue(decoded instanceof ToServer.Command command ? check(command) : decoded);
+            }
+        } catch (ProtocolException broken) {
+            refuse(String.valueOf(broken.getMessage()));
+        }
+    }
+
+    /** Says that the link is gone. The client keeps its seat for the grace period. */
+    public void lost() {
+        ended = true;
+        room.post(() -> room.seats.detach(this), () -> {});
+    }
+
+    /** Closes the link and frees the seat, and tells the client why and not to come back. */
+    public void refuse(String reason) {
+        ended = true;
+        room.post(() -> room.seats.expel(this, reason), () -> {});
+    }
+
+    /** On the room's thread, or on any once the room has closed. */
+    void close(ToClient.Close farewell) {
+        if (!closed) {
+            closed = true;
+            byte[] message = farewell.encode();
+            link.send(message, 0, message.length);
+            link.close();
+        }
+    }
+
+    private void greet(ToServer.Hello hello) {
+        greeted = true;
+        if (!hello.resumeToken().isEmpty()) {
+            room.post(() -> room.seats.resume(this, hello), this::turnAway);
+            return;
+        }
+        CompletableFuture<?> unused = CompletableFuture.completedFuture(hello)
+                .thenCompose(same -> gate.admit(hello.ticket(), hello.data()))
+                .whenComplete((admission, failure) -> room.post(
+                        () -> {
+                            if (admission != null) {
+                                room.seats.admit(this, hello, admission);
+                            } else {
+                                room.seats.expel(this, reasonFor(failure));
+                            }
+                        },
+                        this::turnAway));
+    }
+
+    private String reasonFor(@Nullable Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        return String.valueOf(room.world().rules.attempt("gate", () -> {
+            throw cause instanceof Refusal refusal ? refusal : new IllegalStateException("No admission", cause);
+        }));
+    }
+
+    private void turnAway() {
+        close(room.farewell());
+    }
+
+    private Message check(ToServer.Command command) {
+        List<CommandType> types = room.schema().commands();
+        BitReader.atMost(command.index(), types.size() - 1L, "A command's index");
+        return types.get(command.index()).fromBytes(command.values());
+    }
+
+    private void enqueue(Object message) {
+        if (queued.incrementAndGet() > MAX_QUEUED) {
+            throw new ProtocolException("More than " + MAX_QUEUED + " messages came in one tick");
+        }
+        room.post(
+                () -> {
+                    queued.decrementAndGet();
+                    room.seats.handle(this, message);
+                },
+                () -> {});
+    }
+}

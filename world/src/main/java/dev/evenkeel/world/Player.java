@@ -1,0 +1,62 @@
+package dev.evenkeel.world;
+
+import static java.util.Objects.requireNonNull;
+
+/** Someone who has a seat in a room. It stays the same object through lost connections. Use it on the room's thread. */
+public final class Player {
+    View view;
+    long entity;
+    Runnable onViewChange = () -> {};
+
+    private final World world;
+    private final int id;
+    private final String identity;
+    private final String data;
+
+    Player(World world, int id, String identity, String data, View view) {
+        this.world = world;
+        this.id = id;
+        this.identity = identity;
+        this.data = data;
+        this.view = view;
+    }
+
+    /** A number from 1 up that no other player of this room has had. Clients see it as an entity's {@code owner}. */
+    public int id() {
+        return id;
+    }
+
+    /** Who this is, according to the {@link Gate} that let them in; empty if anonymous. */
+    public String identity() {
+        return identity;
+    }
+
+    /** The join data. Unless a {@link Gate} replaced it, it is whatever text the client sent. */
+    public String data() {
+        return data;
+    }
+
+    /** The entity that stands for this player, or 0 if there is none or it is dead. */
+    public long entity() {
+        return world.isAlive(entity) ? entity : 0;
+    }
+
+    /** Remembers an entity, such as an avatar or a base, as the one that stands for this player. */
+    public void setEntity(long entity) {
+        this.entity = entity;
+    }
+
+    /** Changes what part of the map this player is sent. */
+    public void setView(View view) {
+        if (requireNonNull(view, "view").region.entity() != 0) {
+            world.x(view.region.entity());
+        }
+        this.view = view;
+        onViewChange.run();
+    }
+
+    @Override
+    public String toString() {
+        return "player " + id;
+    }
+}

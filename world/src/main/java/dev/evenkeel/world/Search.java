@@ -1,0 +1,165 @@
+package dev.evenkeel.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.core.internal.IntList;
+import dev.evenkeel.core.internal.Require;
+import dev.evenkeel.protocol.EnumField;
+import dev.evenkeel.world.internal.state.Probe;
+import dev.evenkeel.world.internal.state.SpatialIndex;
+import dev.evenkeel.world.internal.state.Table;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds entities of one kind by position, through a spatial index. Set it up and ask; it keeps its settings, so one
+ * search can serve a rule for good and make no garbage.
+ *
+ * <pre>{@code
+ * long prey = search.around(self, 150).where(other -> world.get(other, health) < 20).nearest();
+ * }</pre>
+ *
+ * <p>Results depend on the world's state alone: of two at the same distance, the lower handle comes first. A search is
+ * for one thread, but the threads of a parallel rule can each use their own.
+ */
+public final class Search {
+    private final World world;
+    private final Table table;
+    private final Nearest nearest = new Nearest();
+    private final Within within = new Within();
+    private final long[] one = new long[1];
+    private int group = SpatialIndex.ALL_GROUPS;
+    private @Nullable LongPredicate filter;
+    private long excluded;
+    private double x;
+    private double y;
+    private double rangeSquared;
+
+    Search(World world, Table table) {
+        this.world = world;
+        this.table = table;
+        table.checkPosition(0, 0);
+    }
+
+    /** Looks at most {@code range} from a point. The range may be infinite. */
+    public Search around(double x, double y, double range) {
+        table.checkPosition(x, y);
+        this.x = x;
+        this.y = y;
+        rangeSquared = Require.between("range", range, 0, Double.POSITIVE_INFINITY) * range;
+        excluded = 0;
+        return this;
+    }
+
+    /** Looks at most {@code range} from an entity, and leaves that entity out. */
+    public Search around(long entity, double range) {
+        around(world.x(entity), world.y(entity), range).excluded = entity;
+        return this;
+    }
+
+    /** Looks only at those with this value in the field by which the kind is {@linkplain Rules#index indexed}. */
+    public <T> Search among(EnumField<T> field, T value) {
+        if (field.shape() != table.kind || field.index() != table.groupColumn()) {
+            throw new IllegalArgumentException(
+                    table.kind + " is not indexed by " + field + ". Call rules.index first.");
+        }
+        group = field.indexOf(value.toString());
+        return this;
+    }
+
+    /** Keeps only those that pass a test, which must change nothing: it is asked in no defined order, and not of all. */
+    public Search where(LongPredicate filter) {
+        this.filter = requireNonNull(filter, "filter");
+        return this;
+    }
+
+    /** The nearest, or 0 if there is none. */
+    public long nearest() {
+        return nearest(one) == 0 ? 0 : one[0];
+    }
+
+    /** Fills an array with the nearest, nearest first, and returns how many it found. */
+    public int nearest(long[] found) {
+        Require.atLeast("The length of found", found.length, 1);
+        if (nearest.distances.length < found.length) {
+            nearest.distances = new double[found.length];
+        }
+        nearest.found = found;
+        nearest.count = 0;
+        run(nearest);
+        return nearest.count;
+    }
+
+    /** Visits all, in order of handle. The action may change the world; those that it despawns are passed over. */
+    public void forEach(LongConsumer action) {
+        IntList slots = within.slots;
+        int start = slots.size();
+        run(within);
+        int end = slots.size();
+        Arrays.sort(slots.array(), start, end);
+        try {
+            for (int i = start; i < end; i++) {
+                if (table.handles[slots.get(i)] != 0) {
+                    action.accept(table.handles[slots.get(i)]);
+                }
+            }
+        } finally {
+            slots.resize(start);
+        }
+    }
+
+    private void run(Probe probe) {
+        probe.x = x;
+        probe.y = y;
+        probe.reachSquared = rangeSquared;
+        table.index().search(group, probe);
+    }
+
+    private boolean accepts(long entity) {
+        return entity != excluded && (filter == null || filter.test(entity));
+    }
+
+    /** Collects slots on top of those of any search that it is nested in. */
+    private final class Within extends Probe {
+        final IntList slots = new IntList();
+
+        @Override
+        protected void offer(int slot, double distanceSquared) {
+            if (accepts(table.handles[slot])) {
+                slots.add(slot);
+            }
+        }
+    }
+
+    /** Keeps the best so far in order, and pulls in its reach once it has enough. */
+    private final class Nearest extends Probe {
+        long[] found = {};
+        double[] distances = {};
+        int count;
+
+        @Override
+        protected void offer(int slot, double distanceSquared) {
+            long entity = table.handles[slot];
+            int last = found.length - 1;
+            if ((count > last && !beats(entity, distanceSquared, last)) || !accepts(entity)) {
+                return;
+            }
+            int at = count > last ? last : count++;
+            for (; at > 0 && beats(entity, distanceSquared, at - 1); at--) {
+                found[at] = found[at - 1];
+                distances[at] = distances[at - 1];
+            }
+            found[at] = entity;
+            distances[at] = distanceSquared;
+            if (count > last) {
+                reachSquared = distances[last];
+            }
+        }
+
+        private boolean beats(long entity, double distanceSquared, int at) {
+            return distanceSquared < distances[at] || (distanceSquared == distances[at] && entity < found[at]);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package dev.evenkeel.world.internal.frames;
+
+import dev.evenkeel.core.internal.IntList;
+import dev.evenkeel.protocol.FieldType;
+import dev.evenkeel.protocol.internal.BitWriter;
+import dev.evenkeel.protocol.internal.Handles;
+import dev.evenkeel.protocol.internal.Lane;
+import dev.evenkeel.protocol.internal.Layout;
+import dev.evenkeel.world.internal.state.Probe;
+import dev.evenkeel.world.internal.state.SlotSet;
+import dev.evenkeel.world.internal.state.SpatialIndex;
+import dev.evenkeel.world.internal.state.Table;
+import java.util.Arrays;
+
+/** What one frame says about one kind: removals, changes and additions. Scratch space, reused for every frame. */
+final class Section {
+    final Table table;
+    final Block additions;
+    final Block changes;
+
+    /** Ranks in the mirror, rising. */
+    final IntList removals = new IntList();
+
+    /** The slots that may be in view, when the whole view is looked at. */
+    final SlotSet nearby = new SlotSet();
+
+    private final IntList candidates = new IntList();
+    private final boolean hasReferences;
+    private final Probe collector = new Probe() {
+        @Override
+        protected void offer(int slot, double distanceSquared) {
+            nearby.add(slot);
+        }
+    };
+
+    Section(Table table, Layout layout) {
+        this.table = table;
+        additions = new Block(table, layout, true);
+        changes = new Block(table, layout, false);
+        hasReferences = Arrays.stream(layout.lanes)
+                .map(Lane::field)
+                .anyMatch(field -> field.type() == FieldType.REFERENCE && field.index() != table.parentColumn);
+    }
+
+    boolean isEmpty() {
+        return additions.size() + changes.size() + removals.size() == 0;
+    }
+
+    /** Whether only a write to an entity can change what is known of it. A reference also changes with its target. */
+    boolean followsWrites(Sight sight) {
+        return !hasReferences && sight.seesAll(table.kind);
+    }
+
+    /** Notes the entities that may be in view, for a kind that is no child. */
+    void survey(Sight sight) {
+        if (sight.isBounded(table.kind)) {
+            collector.x = sight.x;
+            collector.y = sight.y;
+            collector.reachSquared = sight.outerRadius() * sight.outerRadius();
+            table.index().search(SpatialIndex.ALL_GROUPS, collector);
+        } else {
+            surveyAll();
+        }
+    }
+
+    void surveyAll() {
+        for (int slot = 0; slot < table.size(); slot++) {
+            if (table.handles[slot] != 0) {
+                nearby.add(slot);
+            }
+        }
+    }
+
+    /**
+     * Walks the candidates and the mirror side by side. With {@code surveyed}, the candidates are all that may be in
+     * view, so whatever else is held has left; otherwise they are what changed, and the rest stays as it is.
+     */
+    void plan(Sight sight, Mirror mirror, boolean surveyed) {
+        additions.clear();
+        changes.clear();
+        removals.clear();
+        candidates.clear();
+        (surveyed ? nearby : mirror.pending).drainTo(candidates);
+        mirror.pending.clear();
+
+        boolean seesAll = sight.seesAll(table.kind);
+        long[] held = mirror.handles;
+        int rank = 0;
+        for (int i = 0; i < candidates.size(); i++) {
+            int slot = candidates.get(i);
+            long entity = table.handles[slot];
+            if (rank == mirror.size || held[rank] != entity) {
+                rank = passOver(mirror, rank, slot, surveyed);
+            }
+            boolean isHeld = rank < mirror.size && held[rank] == entity;
+            if (entity != 0 && (seesAll || sight.sees(table, entity, isHeld, false))) {
+                (isHeld ? changes : additions).slots.add(slot);
+                if (isHeld) {
+                    changes.ranks.add(rank++);
+                }
+            } else if (isHeld) {
+                removals.add(rank++);
+            }
+        }
+        while (surveyed && rank < mirror.size) {
+            removals.add(rank++);
+        }
+    }
+
+    /** The slots that {@link #plan} looked at. */
+    IntList candidates() {
+        return candidates;
+    }
+
+    void write(BitWriter out, Mirror mirror, int lastFrame) {
+        out.flag(true).count(table.kind.index());
+
+        out.count(removals.size());
+        for (int i = 0; i < removals.size(); i++) {
+            out.count(removals.get(i) - (i == 0 ? 0 : removals.get(i - 1) + 1));
+            out.bits(mirror.died()[removals.get(i)], 1);
+        }
+
+        boolean all = changes.size() == mirror.size - removals.size();
+        out.flag(all);
+        if (!all) {
+            writeRuns(out);
+        }
+        if (changes.size() > 0) {
+            changes.write(out, mirror, lastFrame);
+        }
+
+        out.count(additions.size());
+        if (additions.size() > 0) {
+            writeHandles(out);
+            additions.write(out, mirror, lastFrame);
+        }
+    }
+
+    void commit(Mirror mirror, int frame, Traffic traffic, int clients) {
+        changes.commit(mirror, frame, traffic, clients);
+        mirror.remove(removals);
+        mirror.insert(table.handles, additions.slots, additions.ranks);
+        additions.commit(mirror, frame, traffic, clients);
+    }
+
+    /** Goes on to the held entity that lives in a slot, or past the slot, and removes the dead on the way. */
+    private int passOver(Mirror mirror, int from, int slot, boolean surveyed) {
+        int rank = surveyed ? from : mirror.seek(from, Handles.of(table.kind.index(), slot, 0));
+        while (rank < mirror.size
+                && Handles.slot(mirror.handles[rank]) <= slot
+                && mirror.handles[rank] != table.handles[slot]) {
+            removals.add(rank++);
+        }
+        return rank;
+    }
+
+    /** Names the changed entities as runs of ranks, counted among those that are not removed. */
+    private void writeRuns(BitWriter out) {
+        out.count(changes.size());
+        int removed = 0;
+        int runStart = 0;
+        int runEnd = 0;
+        for (int i = 0; i < changes.size(); i++) {
+            while (removed < removals.size() && removals.get(removed) < changes.ranks.get(i)) {
+                removed++;
+            }
+            int rank = changes.ranks.get(i) - removed;
+            if (i == 0) {
+                out.count(rank);
+                runStart = rank;
+            } else if (rank > runEnd) {
+                out.count(runEnd - runStart - 1).count(rank - runEnd - 1);
+                runStart = rank;
+            }
+            runEnd = rank + 1;
+        }
+        if (changes.size() > 0) {
+            out.count(runEnd - runStart - 1);
+        }
+    }
+
+    private void writeHandles(BitWriter out) {
+        IntList slots = additions.slots;
+        int order = 31 - Integer.numberOfLeadingZeros(slots.get(slots.size() - 1) / slots.size() | 1);
+        out.bits(order, 5);
+        for (int i = 0; i < slots.size(); i++) {
+            out.code(slots.get(i) - (i == 0 ? 0 : slots.get(i - 1) + 1), order);
+            out.count(Handles.generation(table.handles[slots.get(i)]) - 1);
+        }
+    }
+}
