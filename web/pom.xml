@@ -8,4 +8,12 @@
   </parent>
   <artifactId>evenkeel-web</artifactId>
   <description>The browser and Node client, as resources that the server serves.</description>
+  <build>
+    <resources>
+      <resource>
+        <directory>src</directory>
+        <targetPath>dev/evenkeel/web</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>
