@@ -42,8 +42,12 @@ final class WebSocketTransport implements Transport {
             public void close() {
                 last = last.thenCompose(socket -> socket.sendClose(WebSocket.NORMAL_CLOSURE, ""))
                         .orTimeout(1, TimeUnit.SECONDS)
-                        .handle((socket, failure) -> opening.thenAccept(WebSocket::abort))
-                        .thenCompose(aborted -> opening);
+                        .exceptionallyCompose(failure -> opening)
+                        .whenComplete((socket, failure) -> {
+                            if (socket != null) {
+                                socket.abort();
+                            }
+                        });
             }
 
             private CompletableFuture<WebSocket> reporting(CompletableFuture<WebSocket> step) {

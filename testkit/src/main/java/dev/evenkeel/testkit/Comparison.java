@@ -82,7 +82,7 @@ record Comparison(Room room, Client client, LongPredicate visible) {
 
     private static Object blank(Field<?> field) {
         return switch (field.type()) {
-            case BOOLEAN -> Boolean.FALSE;
+            case BOOLEAN -> false;
             case INT -> Integer.valueOf(0);
             case LONG, REFERENCE -> Long.valueOf(0);
             case DECIMAL, ANGLE, DOUBLE -> Double.valueOf(0);

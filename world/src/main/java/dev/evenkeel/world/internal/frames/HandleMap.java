@@ -53,7 +53,7 @@ final class HandleMap {
 
     private int find(long handle) {
         int mask = keys.length - 1;
-        int at = (int) (handle * 0x9e3779b97f4a7c15L >>> 40) & mask;
+        int at = (int) ((handle * 0x9e3779b97f4a7c15L) >>> 40) & mask;
         while (keys[at] != 0 && keys[at] != handle) {
             at = (at + 1) & mask;
         }

@@ -184,7 +184,7 @@ final class Grid {
         }
         if (heads.length < 2 * count || heads.length > 64L * count) {
             sideBits = (35 - Integer.numberOfLeadingZeros(count)) / 2;
-            heads = new int[1 << 2 * sideBits];
+            heads = new int[1 << (2 * sideBits)];
             relink();
         }
         for (int direction = misfit(); direction != 0 && direction == misfit(); ) {

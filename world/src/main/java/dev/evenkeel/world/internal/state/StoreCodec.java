@@ -28,12 +28,10 @@ public final class StoreCodec {
 
     private static final String PLAIN = "plain";
 
-    private final Store store;
     private final DataInput in;
     private final List<@Nullable Table> savedKinds = new ArrayList<>();
 
-    private StoreCodec(Store store, DataInput in) {
-        this.store = store;
+    private StoreCodec(DataInput in) {
         this.in = in;
     }
 
@@ -58,7 +56,7 @@ public final class StoreCodec {
 
     /** Fills an empty store, and returns what turns a saved handle into the handle that entity has now. */
     public static LongUnaryOperator read(Store store, DataInput in) throws IOException {
-        StoreCodec codec = new StoreCodec(store, in);
+        StoreCodec codec = new StoreCodec(in);
         List<String> names = readNames(in);
         for (String name : names) {
             codec.savedKinds.add(Arrays.stream(store.tables)
