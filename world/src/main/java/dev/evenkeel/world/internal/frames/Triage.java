@@ -14,7 +14,7 @@ import java.util.Iterator;
  */
 final class Triage {
     /** The entity that a view follows, usually the player's own, counts this many times more. */
-    private static final int FOLLOWED_BOOST = 1000;
+    private static final int FOLLOWED_BOOST = 100;
 
     private static final int UNPLACED = Integer.MAX_VALUE;
 

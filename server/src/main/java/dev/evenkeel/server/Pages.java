@@ -1,0 +1,70 @@
+package dev.evenkeel.server;
+
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the files of some folders: the JavaScript client under {@code /evenkeel/}, and a game's pages at the root. */
+final class Pages {
+    /** Plain names only, none starting with a dot, so that no path leaves its folder. */
+    private static final Pattern SAFE_PATH = Pattern.compile("[\\w-][\\w.-]*(/[\\w-][\\w.-]*){0,16}");
+
+    private static final String CLIENT_PREFIX = "evenkeel/";
+    private static final Map<String, String> TYPES = Map.of(
+            "html", "text/html; charset=utf-8",
+            "js", "text/javascript; charset=utf-8",
+            "css", "text/css; charset=utf-8",
+            "json", "application/json",
+            "svg", "image/svg+xml",
+            "png", "image/png",
+            "jpg", "image/jpeg",
+            "wasm", "application/wasm");
+
+    private final Folder client = resources(Pages.class, "dev/evenkeel/web");
+    private final List<Folder> folders;
+
+    interface Folder {
+        byte @Nullable [] read(String path) throws IOException;
+    }
+
+    Pages(List<Folder> folders) {
+        this.folders = List.copyOf(folders);
+    }
+
+    static Folder files(Path folder) {
+        return path -> Files.isRegularFile(folder.resolve(path)) ? Files.readAllBytes(folder.resolve(path)) : null;
+    }
+
+    static Folder resources(Class<?> anchor, String folder) {
+        return path -> {
+            URL found = path.contains(".") ? anchor.getClassLoader().getResource(folder + "/" + path) : null;
+            try (InputStream in = found == null ? null : found.openStream()) {
+                return in == null ? null : in.readAllBytes();
+            }
+        };
+    }
+
+    /** Takes a path that has no leading slash. */
+    FullHttpResponse get(String requested) throws IOException {
+        String path = requested.isEmpty() || requested.endsWith("/") ? requested + "index.html" : requested;
+        byte[] content = null;
+        if (SAFE_PATH.matcher(path).matches()) {
+            content = path.startsWith(CLIENT_PREFIX) ? client.read(path.substring(CLIENT_PREFIX.length())) : null;
+            for (int i = 0; content == null && i < folders.size(); i++) {
+                content = folders.get(i).read(path);
+            }
+        }
+        String type = TYPES.getOrDefault(path.substring(path.lastIndexOf('.') + 1), "application/octet-stream");
+        return content == null
+                ? Responses.text(HttpResponseStatus.NOT_FOUND, "There is no such page")
+                : Responses.of(HttpResponseStatus.OK, type, content);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.evenkeel.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Makes HTTP responses, each with the headers that keep a browser from running anything but our own scripts. */
+final class Responses {
+    private Responses() {}
+
+    static FullHttpResponse json(Object value) {
+        return of(HttpResponseStatus.OK, "application/json", JsonMapper.shared().writeValueAsBytes(value));
+    }
+
+    static FullHttpResponse text(HttpResponseStatus status, String text) {
+        return of(status, "text/plain; charset=utf-8", (text + "\n").getBytes(UTF_8));
+    }
+
+    static FullHttpResponse of(HttpResponseStatus status, String type, byte[] content) {
+        FullHttpResponse response =
+                new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(content));
+        response.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, type)
+                .set(HttpHeaderNames.CONTENT_LENGTH, content.length)
+                .set(HttpHeaderNames.CACHE_CONTROL, "no-cache")
+                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'")
+                .set("x-content-type-options", "nosniff");
+        return response;
+    }
+}
