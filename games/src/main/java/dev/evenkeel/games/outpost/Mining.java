@@ -1,0 +1,65 @@
+package dev.evenkeel.games.outpost;
+
+import dev.evenkeel.games.outpost.OutpostSettings.Drill;
+import dev.evenkeel.time.Burst;
+import dev.evenkeel.world.BurstRule;
+import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.World;
+
+/** The rule that moves minerals from asteroids to bases. It only ever moves them, so none are made or lost. */
+final class Mining {
+    private final World world;
+    private final Pieces pieces;
+    private final double range;
+    private final BurstRule bursts;
+
+    private Mining(World world, Rules rules, Pieces pieces, Drill drill) {
+        this.world = world;
+        this.pieces = pieces;
+        range = drill.range();
+
+        // A miner earns on every tick, but is paid only a few times a second. Each payment is two writes, so the
+        // traffic follows the number of bursts, and neither the tick rate nor the frame rate.
+        Burst pace = Burst.perSecond(drill.perSecond()).timesASecond(drill.burstsPerSecond());
+        bursts = rules.burst(pieces.miner, pace, this::mine).named(Outpost.MINING);
+    }
+
+    static void install(World world, Rules rules, Pieces pieces, Drill drill) {
+        Mining mining = new Mining(world, rules, pieces, drill);
+        rules.onSpawn(pieces.miner, mining::aim);
+    }
+
+    /** Takes a burst's amount from the miner's asteroid and, if that runs dry, the rest from the next. */
+    private void mine(long miner, long amount) {
+        long wanted = amount;
+        while (wanted > 0 && hasTarget(miner)) {
+            long asteroid = world.get(miner, pieces.target);
+            long taken = Math.min(wanted, world.get(asteroid, pieces.ore));
+            world.add(asteroid, pieces.ore, -taken);
+            world.add(world.get(miner, pieces.home), pieces.stock, taken);
+            wanted -= taken;
+            if (world.get(asteroid, pieces.ore) == 0) {
+                world.despawn(asteroid);
+            }
+        }
+    }
+
+    /** A reference to a despawned entity reads as 0, so nobody has to tell a miner that its asteroid is gone. */
+    private boolean hasTarget(long miner) {
+        return world.get(miner, pieces.target) != 0 || aim(miner);
+    }
+
+    /** Turns a miner to the nearest asteroid in range, and returns whether there is one. */
+    private boolean aim(long miner) {
+        long asteroid = world.nearest(pieces.asteroid, miner, range);
+        if (asteroid == 0) {
+            // No asteroid will ever come closer, and a sleeping miner costs nothing.
+            bursts.sleep(miner);
+            return false;
+        }
+        world.set(miner, pieces.target, asteroid);
+        // Miners of one asteroid burst on the same tick, so that clients hear of it once and not once for each.
+        bursts.sharePhase(miner, asteroid);
+        return true;
+    }
+}
