@@ -1,0 +1,99 @@
+/** @import { EntityState } from "./entity-state.js" */
+/** @import { Replica } from "./replica.js" */
+
+/**
+ * An entity as a client has it. It is the same object for as long as it is in the replica, and stays readable after it
+ * is removed. Asking for a field that its kind lacks throws a `RangeError`.
+ */
+export class Entity {
+  #replica;
+  #state;
+
+  /**
+   * Only a client makes these.
+   * @param {Replica} replica
+   * @param {EntityState} state
+   */
+  constructor(replica, state) {
+    this.#replica = replica;
+    this.#state = state;
+    /**
+     * The same as on the server. Put it in a command to name this entity.
+     * @readonly
+     * @type {number}
+     */
+    this.handle = state.handle;
+    /**
+     * The name of its kind.
+     * @readonly
+     * @type {string}
+     */
+    this.kind = state.row.shape.name;
+  }
+
+  /** Where to draw it now. */
+  get x() {
+    const { shape } = this.#state.row;
+    return this.#state.valueAt(shape.x ?? shape.field("x"), this.#replica.clock.renderTick);
+  }
+
+  /** Where to draw it now. */
+  get y() {
+    const { shape } = this.#state.row;
+    return this.#state.valueAt(shape.y ?? shape.field("y"), this.#replica.clock.renderTick);
+  }
+
+  /** Whether this client's player owns it. Only then do its owner-only fields hold anything. */
+  get isMine() {
+    const { shape, lanes } = this.#state.row;
+    const { player } = this.#replica;
+    return player !== 0 && shape.owner?.type === "int" && lanes[shape.owner.lane] === player;
+  }
+
+  /** Whether it has been removed from the replica. */
+  get isRemoved() {
+    return this.#state.removal !== undefined;
+  }
+
+  /**
+   * The value of a field in the last frame. A long is a `bigint`, an enum its value's name, and bytes a new
+   * `Uint8Array`. A reference is a handle, or 0 unless that entity is in the replica.
+   * @param {string} name
+   * @returns {any}
+   */
+  get(name) {
+    const { row } = this.#state;
+    const field = row.shape.field(name);
+    const value = field.get(row);
+    return field.type === "reference" && !this.#replica.byHandle.has(value) ? 0 : value;
+  }
+
+  /**
+   * The entity that a reference field names, if it is in the replica.
+   * @param {string} name
+   * @returns {Entity | undefined}
+   */
+  target(name) {
+    return this.#replica.byHandle.get(this.get(name))?.entity;
+  }
+
+  /**
+   * Whether the last frame that changed this entity changed this field. Ask it in a change callback.
+   * @param {string} name
+   */
+  changed(name) {
+    const { row, previous } = this.#state;
+    const { lane, laneCount } = row.shape.field(name);
+    const last = lane + laneCount - 1;
+    return previous[lane] !== row.lanes[lane] || previous[last] !== row.lanes[last];
+  }
+
+  /**
+   * A numeric field at the client's render tick, between the frames on either side. Angles turn the short way round,
+   * and nothing slides across a teleport.
+   * @param {string} name
+   */
+  smooth(name) {
+    return this.#state.valueAt(this.#state.row.shape.field(name), this.#replica.clock.renderTick);
+  }
+}

@@ -1,0 +1,136 @@
+import { BitReader } from "./bits.js";
+import { Field } from "./field.js";
+import { ProtocolError } from "./protocol-error.js";
+
+/** @import { FieldType } from "./field.js" */
+
+/**
+ * The server's kinds, events and commands, less its server-only fields.
+ * @typedef {{ kinds: readonly Shape[], events: readonly Shape[], commands: readonly Shape[] }} Schema
+ */
+
+/**
+ * What a client needs of a schema, such as `{ kinds: { ship: { x: "decimal", name: "text" } } }`.
+ * @typedef {{ [sort in keyof Schema]?: Record<string, Record<string, FieldType>> }} Expectations
+ */
+
+const MAX_COUNT = 255;
+
+/** @type {Schema} */
+export const EMPTY_SCHEMA = { kinds: [], events: [], commands: [] };
+
+/** A kind, an event or a command. */
+export class Shape {
+  /** @type {Field[]} Built-in ones too, in the order declared. */
+  fields = [];
+  laneCount = 0;
+  /** @type {Map<string, Field>} */
+  #fieldsByName;
+
+  /**
+   * Reads a shape's declaration.
+   * @param {BitReader} input
+   * @param {number} index
+   */
+  constructor(input, index) {
+    this.index = index;
+    this.name = input.text();
+    this.isNewestOnly = input.number() === 1;
+    for (let left = input.number(MAX_COUNT, "The number of fields"); left > 0; left--) {
+      const field = new Field(input, this.name, this.laneCount);
+      this.fields.push(field);
+      this.laneCount += field.laneCount;
+    }
+    this.#fieldsByName = byName(this.fields);
+    // The built-in fields that drawing asks for, found once.
+    this.x = this.findField("x");
+    this.y = this.findField("y");
+    this.teleports = this.findField("teleports");
+    this.owner = this.findField("owner");
+  }
+
+  /** @param {string} name */
+  findField(name) {
+    return this.#fieldsByName.get(name);
+  }
+
+  /**
+   * Like {@link findField}, but throws a `RangeError` if there is none.
+   * @param {string} name
+   */
+  field(name) {
+    const field = this.#fieldsByName.get(name);
+    if (!field) {
+      throw new RangeError(`${this} has no field '${name}'. It has [${this.fields.join(", ")}]`);
+    }
+    return field;
+  }
+
+  toString() {
+    return this.name;
+  }
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Schema}
+ */
+export function readSchema(bytes) {
+  const input = new BitReader(bytes);
+  const readShapes = () => {
+    const length = input.number(MAX_COUNT, "The number of shapes");
+    return [...byName(Array.from({ length }, (_, index) => new Shape(input, index))).values()];
+  };
+  const schema = { kinds: readShapes(), events: readShapes(), commands: readShapes() };
+  input.end();
+  return schema;
+}
+
+/**
+ * Throws a `RangeError` if there is no such shape.
+ * @param {Schema} schema
+ * @param {keyof Schema} sort
+ * @param {string} name
+ */
+export function findShape(schema, sort, name) {
+  const shape = schema[sort].find((each) => each.name === name);
+  if (!shape) {
+    throw new RangeError(`The server has no ${sort.slice(0, -1)} '${name}'. It has [${schema[sort].join(", ")}]`);
+  }
+  return shape;
+}
+
+/**
+ * Throws a `RangeError` that names the first thing expected that the server lacks or has with another type.
+ * @param {Expectations} expected
+ * @param {Schema} schema
+ */
+export function checkExpectations(expected, schema) {
+  for (const sort of /** @type {const} */ (["kinds", "events", "commands"])) {
+    for (const [name, types] of Object.entries(expected[sort] ?? {})) {
+      const shape = findShape(schema, sort, name);
+      for (const [field, type] of Object.entries(types)) {
+        const theirs = shape.findField(field)?.type ?? "missing";
+        if (theirs !== type) {
+          throw new RangeError(`This client expects ${name}.${field} to be ${type}, but on the server it is ${theirs}`);
+        }
+      }
+    }
+  }
+}
+
+/**
+ * @template {{ name: string }} T
+ * @param {T[]} declared
+ */
+function byName(declared) {
+  /** @type {Map<string, T>} */
+  const found = new Map();
+  for (const each of declared) {
+    if (each.name === "" || found.has(each.name)) {
+      throw new ProtocolError(`The schema is not valid: the name '${each}' is empty or declared twice`);
+    }
+    found.set(each.name, each);
+  }
+  return found;
+}
