@@ -56,6 +56,10 @@ final class Node {
     Node allow(Collection<String> keys) {
         Set<String> seen = new HashSet<>();
         for (Node key : keys()) {
+            if (key.text().matches("\\d+")) {
+                throw key.error(
+                        Names.quote(key.text()) + " stands alone after a comma. Write numbers like 1000 or 0.5.");
+            }
             if (!seen.add(key.oneOf("key", keys))) {
                 throw key.error("the key " + Names.quote(key.text()) + " is given twice.");
             }

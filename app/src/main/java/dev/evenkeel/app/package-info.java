@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package dev.evenkeel.app;
+
+import org.jspecify.annotations.NullMarked;
