@@ -59,13 +59,20 @@ public final class BurstTask {
     /**
      * From now on, bursts on the same ticks as all others with an equal key and as many bursts a second. Give the
      * miners of one asteroid that asteroid as their key, and it changes no more often than one miner would change it.
+     * Falling into step can put off the next burst by up to one gap, which it then pays for.
      */
     public void sharePhase(Object key) {
         requireNonNull(key, "key");
         if (!task.isCancelled() && !key.equals(this.key)) {
             leavePhase();
             this.key = key;
+            // The task steps out while a new key's phase is picked, so that its own load does not count.
+            boolean paused = task.isAsleep();
+            task.sleep();
             timetable.pin(task.id(), phases.join(key, timetable.period(task.id())));
+            if (!paused) {
+                task.wake();
+            }
         }
     }
 

@@ -126,9 +126,9 @@ public final class Harness {
         room.step().pause();
         long limit = now + 3600 * SECOND;
         for (long quietSince = now; now - quietSince < 3 * SECOND; ) {
-            long frames = room.statistics().framesBuilt();
+            long frames = room.statistics().framesSent();
             advance(SECOND / room.sendRate());
-            if (frames != room.statistics().framesBuilt() || clients.stream().anyMatch(TestClient::isBusy)) {
+            if (frames != room.statistics().framesSent() || clients.stream().anyMatch(TestClient::isBusy)) {
                 quietSince = now;
             }
             if (now > limit) {

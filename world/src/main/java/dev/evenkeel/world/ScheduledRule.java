@@ -50,6 +50,7 @@ public abstract sealed class ScheduledRule<R extends ScheduledRule<R>> extends R
     /**
      * Puts an entity's turns on the same ticks as all others of its period that share with the same {@code other}.
      * Give the miners of one asteroid that asteroid, and it changes no more often than one miner would change it.
+     * Falling into step can put off the next turn by up to one period.
      */
     public final void sharePhase(long entity, long other) {
         timetable().pin(task(entity), Handles.slot(other));

@@ -42,6 +42,8 @@ final class Feed {
     /** Where the next audit starts. */
     long auditCursor;
 
+    int auditPassesLeft;
+
     Feed(Store store, Layout[] layouts, @Nullable Visibility[] rules, Terms terms, int eventLimit) {
         mirrors = Arrays.stream(layouts).map(Mirror::new).toArray(Mirror[]::new);
         sight = new Sight(store, rules, mirrors, terms);

@@ -20,6 +20,7 @@ final class FrameBuilder {
     // Of the body that was built last.
     boolean isEmpty;
     boolean isComplete;
+    boolean isAudited;
     int eventCount;
     long missedEvents;
 
@@ -48,7 +49,10 @@ final class FrameBuilder {
             trim(feed);
         }
         commit(feed);
-        if (feed.sight.terms.audited()) {
+        // Audits go on until one whole pass has followed the last change.
+        feed.auditPassesLeft = isEmpty ? feed.auditPassesLeft : 2;
+        isAudited = feed.sight.terms.audited() && isComplete && feed.auditPassesLeft > 0;
+        if (isAudited) {
             audit(feed);
         }
     }
@@ -145,16 +149,16 @@ final class FrameBuilder {
     /** Adds the true values of the next few entities, for clients to hold against their own. */
     private void audit(Feed feed) {
         List<Long> audited = new ArrayList<>();
-        for (int kind = Handles.kind(feed.auditCursor); isComplete && kind < sections.length; kind++) {
+        for (int kind = Handles.kind(feed.auditCursor); kind < sections.length; kind++) {
             Mirror mirror = feed.mirrors[kind];
             for (int rank = mirror.seek(0, feed.auditCursor);
                     rank < mirror.size && audited.size() < AUDITED_PER_FRAME; ) {
                 audited.add(mirror.handles[rank++]);
             }
         }
-        if (isComplete) {
-            feed.auditCursor = audited.size() < AUDITED_PER_FRAME ? 0 : audited.get(audited.size() - 1) + 1;
-        }
+        boolean passEnded = audited.size() < AUDITED_PER_FRAME;
+        feed.auditCursor = passEnded ? 0 : audited.get(audited.size() - 1) + 1;
+        feed.auditPassesLeft -= passEnded ? 1 : 0;
         body.count(audited.size());
         audited.forEach(entity -> feed.sight.row(entity).write(body.number(entity)));
     }

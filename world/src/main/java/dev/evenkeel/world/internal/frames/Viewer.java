@@ -102,7 +102,7 @@ public final class Viewer {
         int flags = (feed.ready && !toldReady ? Wire.READY : 0)
                 | (commands > reportedCommands ? Wire.APPLIED : 0)
                 | (built.missedEvents > 0 ? Wire.MISSED : 0)
-                | (feed.sight.terms.audited() ? Wire.AUDITED : 0);
+                | (built.isAudited ? Wire.AUDITED : 0);
         if (built.isEmpty && flags == 0) {
             quiet = true;
             return;
