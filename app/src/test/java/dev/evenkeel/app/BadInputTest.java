@@ -87,6 +87,16 @@ class BadInputTest {
     }
 
     @Test
+    void noBreakSpacesAndAliasesChangeNothing() throws IOException {
+        JsonNode hash = run(oneMiner()).json().get("state_hash");
+        String aliased = oneMiner().replace("name: red", "name: &us red").replace("owner: red", "owner: *us");
+
+        assertThat(run(oneMiner().replace(' ', '\u00a0')).json().get("state_hash"))
+                .isEqualTo(hash);
+        assertThat(run(aliased).json().get("state_hash")).isEqualTo(hash);
+    }
+
+    @Test
     void aByteOrderMarkAndWindowsLineEndsChangeNothing() throws IOException {
         UnaryOperator<String> onWindows = text -> "\uFEFF" + text.replace("\n", "\r\n");
 

@@ -33,7 +33,9 @@ final class Yaml {
             throw new BadInput(file + ": the file is larger than the limit of 1 MiB.");
         }
         try {
-            return parse(file, UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            // Text pasted from a web page has no-break spaces, which look like spaces but are letters to YAML.
+            return parse(file, text.replace('\u00a0', ' '));
         } catch (CharacterCodingException notText) {
             throw new BadInput(file + ": the file is not UTF-8 text. Save it as UTF-8.", notText);
         }
