@@ -20,6 +20,7 @@
     <module>games</module>
     <module>app</module>
     <module>bench</module>
+    <module>examples</module>
   </modules>
 
   <properties>
