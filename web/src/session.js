@@ -40,6 +40,7 @@ export class Session {
   #cameraTick = -1;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #flushTimer;
+  #unacknowledged = 0;
   #events = -1;
   #disconnectedAt;
 
@@ -110,6 +111,10 @@ export class Session {
     if (this.status !== "connected") {
       return;
     }
+    if (this.#unacknowledged > 0) {
+      this.#dialer.send(toServer.ack(this.#unacknowledged));
+      this.#unacknowledged = 0;
+    }
     const { clock } = this.replica;
     const moment = clock.localTick(this.now());
     const localTick = Math.floor(moment);
@@ -158,7 +163,8 @@ export class Session {
       case "welcome":
         return this.#welcome(message);
       case "probe":
-        return this.#dialer.send(toServer.ack(1));
+        this.#unacknowledged++;
+        return;
       case "refused":
         return this.callbacks.call("refused", this.commands.find(message.command), message.reason);
       case "reply":
@@ -220,13 +226,13 @@ export class Session {
     const missed = flags & MISSED ? input.number() : 0;
     const outcome = replica.apply(input, flags, fromTick);
     this.#events += missed + outcome.events.length;
+    this.#unacknowledged++;
     callbacks.announce(replica, outcome, missed);
     if (flags & READY && !this.ready) {
       this.ready = true;
       callbacks.call("ready");
     }
     callbacks.call("frame", tick);
-    this.#dialer.send(toServer.ack(1));
   }
 
   /** @param {{ ok: boolean, body: string }} reply */
@@ -267,6 +273,7 @@ export class Session {
     const changes = next !== this.status;
     this.status = next;
     this.reason = why;
+    this.#unacknowledged = 0;
     this.#sentCamera = [];
     this.#cancelFlush();
     this.#dialer.hangUp();

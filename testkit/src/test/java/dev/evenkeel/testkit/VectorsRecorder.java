@@ -1,0 +1,126 @@
+package dev.evenkeel.testkit;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenkeel.client.Client;
+import dev.evenkeel.protocol.Message;
+import dev.evenkeel.world.Room;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** Notes all that happens to one client of a real room, and holds a replay of it against a file of vectors. */
+final class VectorsRecorder {
+    private static final Path FOLDER = Path.of("..", "protocol", "vectors");
+    private static final String REWRITE = "vectors.rewrite";
+
+    final Harness harness;
+    final Client client;
+    private final TestClient link;
+    private final Map<String, Object> hello = new LinkedHashMap<>();
+    private final Consumer<Client.Builder> options;
+    private final List<Input> inputs = new ArrayList<>();
+    private final List<byte[]> received = new ArrayList<>();
+
+    private record Input(long nanos, String action, Object argument, Consumer<VectorsReplay> replay) {}
+
+    VectorsRecorder(Room room, String ticket, String data, boolean audited) {
+        hello.put("ticket", ticket);
+        hello.put("data", data);
+        hello.put("audited", audited);
+        options = builder ->
+                (audited ? builder.audited() : builder).ticket(ticket).data(data);
+        harness = new Harness(room);
+        note("start", true, replay -> {});
+        link = harness.client().options(options).tap(this::receive).join();
+        client = link.client();
+    }
+
+    /** The vector keeps the values as a game would give them, before they are quantized. */
+    void send(String name, Object... fieldsAndValues) {
+        Message command = client.command(name);
+        Map<Object, Object> values = new LinkedHashMap<>();
+        for (int at = 0; at < fieldsAndValues.length; at += 2) {
+            Object value = fieldsAndValues[at + 1];
+            command.set((String) fieldsAndValues[at], value);
+            values.put(fieldsAndValues[at], value instanceof Long ? value.toString() : value);
+        }
+        client.send(command);
+        note("send", List.of(name, values), replay -> {
+            Message copy = replay.client.command(name);
+            replay.client.send(copy.type().fromBytes(command.toBytes()));
+        });
+    }
+
+    void setCamera(double x, double y, double radius) {
+        client.setCamera(x, y, radius);
+        note("camera", List.of(x, y, radius), replay -> replay.client.setCamera(x, y, radius));
+    }
+
+    void request(String name, String body) {
+        CompletableFuture<?> unused = client.request(name, body);
+        note("request", List.of(name, body), replay -> {
+            CompletableFuture<?> unusedReply = replay.client
+                    .request(name, body)
+                    .whenComplete((reply, failure) ->
+                            replay.note("reply", failure == null, failure == null ? reply : failure.getMessage()));
+        });
+    }
+
+    void draw(long entity) {
+        note("draw", entity, replay -> {});
+    }
+
+    void cut() {
+        link.cut();
+        note("cut", true, replay -> replay.listener.onClose("The link was cut"));
+    }
+
+    /** Closes the client, and compares. */
+    void assertMatches(String name) throws IOException {
+        note("close", true, replay -> replay.client.close());
+        received.forEach(this::blankResumeToken);
+        VectorsReplay replay = new VectorsReplay(options);
+        List<String> steps = inputs.stream()
+                .map(input -> replay.play(input.nanos, input.action, input.argument, input.replay))
+                .toList();
+        assertThat(replay.client.reason()).isEqualTo("The client was closed");
+        harness.assertReplicaEquals(replay.client, entity -> client.entity(entity) != null);
+
+        String text = "{\"options\":" + VectorsJson.of(hello) + ",\"steps\":[\n" + String.join(",\n", steps) + "\n]}\n";
+        Path file = FOLDER.resolve(name + ".json");
+        if (Boolean.getBoolean(REWRITE)) {
+            Files.writeString(file, text);
+        }
+        assertThat(file)
+                .as("If the change is meant, run this test with -D%s=true, and then the JavaScript tests", REWRITE)
+                .hasContent(text);
+    }
+
+    private void receive(byte[] message) {
+        byte[] copy = message.clone();
+        received.add(copy);
+        note("receive", copy, replay -> replay.listener.onMessage(copy));
+    }
+
+    /** The token is the one thing that no seed fixes. */
+    private void blankResumeToken(byte[] message) {
+        String token = client.resumeToken();
+        int at = new String(message, ISO_8859_1).indexOf(token);
+        if (at >= 0) {
+            Arrays.fill(message, at, at + token.length(), (byte) 'T');
+        }
+    }
+
+    private void note(String action, Object argument, Consumer<VectorsReplay> replay) {
+        inputs.add(new Input(harness.nanos(), action, argument, replay));
+    }
+}

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { hex, mockTimers, readVector, Stage, VECTORS } from "./stage.js";
+
+/** A value in the notation of the vector files. */
+function written(value) {
+  if (value instanceof Uint8Array) {
+    return hex(value);
+  }
+  return typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
+}
+
+function revived(shape, values) {
+  const revivers = { long: BigInt, double: Number, reference: Number, bytes: (text) => Buffer.from(text, "hex") };
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, revivers[shape.field(name).type]?.(value) ?? value]),
+  );
+}
+
+const valuesOf = (kind, entity) => kind.fields.map(({ name }) => written(entity.get(name)));
+
+/** Returns the list to which every callback is added. */
+function listen(client) {
+  const calls = [];
+  const note = (...call) => calls.push(call);
+  client.onFailure((error) => note("failure", error));
+  client.onMissedEvents((count) => note("missed", count));
+  client.onRefused(({ name, values }, why) => note("refused", name, Object.values(values).map(written), why));
+  client.onReady(() => note("ready"));
+  client.onFrame((tick) => note("frame", tick));
+  client.onDesync((desync) => note("desync", desync));
+  client.onStatus((status) => note("status", status));
+  let isListening = false;
+  client.onStatus(() => {
+    for (const kind of isListening ? [] : client.schema.kinds) {
+      const fields = kind.fields.map(({ name }) => name);
+      client.onAdd(kind.name, (entity) => note("add", entity.handle, valuesOf(kind, entity)));
+      client.onChange(kind.name, (entity) => note("change", entity.handle, fields.filter(entity.changed, entity)));
+      client.onRemove(kind.name, (entity, why) => note("remove", entity.handle, why, valuesOf(kind, entity)));
+    }
+    for (const { name } of isListening ? [] : client.schema.events) {
+      client.onEvent(name, (values) => note("event", name, Object.values(values).map(written)));
+    }
+    isListening = true;
+  });
+  return calls;
+}
+
+function act(stage, step, calls) {
+  const { client } = stage;
+  if (step.receive) {
+    stage.receive(step.receive);
+  } else if (step.send) {
+    const [name, values] = step.send;
+    const type = client.schema.commands.find((each) => each.name === name);
+    client.send(name, revived(type, values));
+  } else if (step.camera) {
+    client.setCamera(...step.camera);
+  } else if (step.request) {
+    client.request(...step.request).then(
+      (body) => calls.push(["reply", true, body]),
+      (error) => calls.push(["reply", false, error.message]),
+    );
+  } else if (step.cut) {
+    stage.cut();
+  } else if (step.close) {
+    client.close();
+  }
+}
+
+function stateOf(client) {
+  return Object.fromEntries(
+    client.schema.kinds.flatMap((kind) =>
+      client.entities(kind.name).map((each) => [each.handle, valuesOf(kind, each)]),
+    ),
+  );
+}
+
+for (const name of VECTORS) {
+  test(`the client does with the ${name} vector exactly what the Java client does`, async (context) => {
+    const { options, steps } = readVector(name);
+    const stage = new Stage(mockTimers(context), options);
+    const { client } = stage;
+    const calls = listen(client);
+    let state = {};
+    for (const [index, step] of steps.entries()) {
+      stage.now = step.millis;
+      act(stage, step, calls);
+      stage.pass(0);
+      stage.open();
+      client.update();
+      await Promise.resolve();
+
+      state = Object.fromEntries(Object.entries({ ...state, ...step.state }).filter(([, values]) => values));
+      assert.deepEqual(
+        { index, calls: calls.splice(0), sent: stage.takeSent(), state: stateOf(client) },
+        { index, calls: step.calls, sent: step.sent, state },
+      );
+      if (step.draw) {
+        const entity = client.entity(step.draw);
+        [client.renderTick, entity.x, entity.y, entity.smooth("heading")].forEach((value, at) => {
+          assert.ok(Math.abs(value * 1000 - step.drawn[at]) < 1, `Step ${index} draws ${value}, not ${step.drawn}`);
+        });
+      }
+    }
+    assert.equal(client.status, "closed");
+  });
+}
