@@ -99,6 +99,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/bench.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
