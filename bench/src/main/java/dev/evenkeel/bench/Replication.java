@@ -41,7 +41,7 @@ final class Replication {
     }
 
     static void broadcast(Settings settings, Report report) throws IOException {
-        Script script = Scripts.swarm(1_000, 200, 0, 200);
+        Script script = Scripts.swarm(1_000, 200, 0, 60);
         besideColyseus(script, settings, report);
         for (String system : settings.withPeers() ? List.of(EVENKEEL, COLYSEUS) : List.of(EVENKEEL)) {
             report.put(system, BYTES_EACH, report.get(system, BYTES) / script.clients());
