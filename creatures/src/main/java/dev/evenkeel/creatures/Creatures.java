@@ -1,0 +1,149 @@
+package dev.evenkeel.creatures;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.protocol.DoubleField;
+import dev.evenkeel.protocol.EnumField;
+import dev.evenkeel.protocol.IntField;
+import dev.evenkeel.protocol.Kind;
+import dev.evenkeel.world.Game;
+import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.World;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Turns the entities of a kind into creatures, which move and have behaviors.
+ *
+ * <pre>{@code
+ * Kind fish = schema.kind("fish").positioned();
+ * Creatures creatures = Creatures.builder(fish).species(minnow, pike).factors(speedLimit(120)).build();
+ * Game game = (world, rules) -> {
+ *     Population population = creatures.install(world, rules);
+ *     rules.onStart(() -> population.spawn("pike", 100, 100));
+ * };
+ * }</pre>
+ *
+ * <p>A tick runs the turns that are due, lets every creature act, moves each, and applies the factors. Clients get the
+ * fields {@code species}, {@code size} and {@code color}. All state is in the world, so one instance can serve any
+ * number of rooms, on any threads.
+ */
+public final class Creatures {
+    /** The most different behaviors of one kind. */
+    public static final int MAX_BEHAVIORS = Long.SIZE;
+
+    /** The most that the behaviors of one kind can remember together: one for each target, and one for a timer. */
+    public static final int MAX_MEMORY = 200;
+
+    final Body body;
+    final List<Memory> memories;
+    final List<Factor> factors;
+    final Thinking thinking;
+    final boolean parallel;
+    final int ceiling;
+
+    private Creatures(Builder builder) {
+        List<Plan> plans = builder.behaviors.stream()
+                .map(behavior -> new Plan(behavior, builder.kind))
+                .toList();
+        Require.between("The number of behaviors", plans.size(), 0, MAX_BEHAVIORS);
+        int remembered = plans.stream().mapToInt(Plan::fieldCount).sum();
+        Require.between("The number of targets and timers that all behaviors remember", remembered, 0, MAX_MEMORY);
+        body = new Body(builder.kind, builder.species);
+        plans.stream().flatMap(Plan::speciesNames).forEach(body::speciesNamed);
+        memories = plans.stream().map(plan -> new Memory(plan, builder.kind)).toList();
+        factors = List.copyOf(builder.factors);
+        thinking = builder.thinking;
+        parallel = builder.parallel;
+        ceiling = builder.ceiling;
+    }
+
+    /** Starts on a positioned kind, which may have fields and rules of its own, but no {@link Rules#index}. */
+    public static Builder builder(Kind kind) {
+        return new Builder(requireNonNull(kind, "kind"));
+    }
+
+    /** Declares the rules in one room, from {@link Game#setUp}. */
+    public Population install(World world, Rules rules) {
+        return new Population(this, world, rules);
+    }
+
+    /** The species of a creature, in any room that these are installed in. */
+    public EnumField<Species> speciesField() {
+        return body.species;
+    }
+
+    /** The area of a creature. Change it only through {@link Population#setSize}. */
+    public DoubleField sizeField() {
+        return body.size;
+    }
+
+    /** The color of a creature, as 0xRRGGBB. */
+    public IntField colorField() {
+        return body.color;
+    }
+
+    /** What the creatures of a kind can be and do. For one thread. */
+    public static final class Builder {
+        private final Kind kind;
+        private final List<Species> species = new ArrayList<>();
+        private final Set<Behavior> behaviors = new LinkedHashSet<>();
+        private final List<Factor> factors = new ArrayList<>();
+        private Thinking thinking = Thinking.STAGGERED;
+        private boolean parallel;
+        private int ceiling = 1_000_000;
+
+        private Builder(Kind kind) {
+            this.kind = kind;
+        }
+
+        /** Adds species, with their behaviors. There must be at least one. */
+        public Builder species(Species... species) {
+            for (Species one : species) {
+                this.species.add(one);
+                behaviors.addAll(one.behaviors);
+            }
+            return this;
+        }
+
+        /** Adds behaviors that none is born with, to {@linkplain Population#give give} later. */
+        public Builder behaviors(Behavior... behaviors) {
+            this.behaviors.addAll(List.of(behaviors));
+            return this;
+        }
+
+        /** Adds factors, which apply in the order given. */
+        public Builder factors(Factor... factors) {
+            this.factors.addAll(List.of(factors));
+            return this;
+        }
+
+        /** When turns are taken. The default is {@link Thinking#STAGGERED}. */
+        public Builder thinking(Thinking thinking) {
+            this.thinking = requireNonNull(thinking, "thinking");
+            return this;
+        }
+
+        /** Lets turns run on the room's threads, with the same result on any number. Conditions must only read. */
+        public Builder parallel() {
+            parallel = true;
+            return this;
+        }
+
+        /** The population at which no more are born, up to 4,000,000. The default is 1,000,000. */
+        public Builder ceiling(int creatures) {
+            ceiling = Require.between("creatures", creatures, 0, 4_000_000);
+            return this;
+        }
+
+        /**
+         * Declares the fields on the kind, so call it once, before the schema is in use. Throws an
+         * {@link IllegalArgumentException} if a behavior names an unknown species, or the behaviors pass a limit.
+         */
+        public Creatures build() {
+            return new Creatures(this);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.evenkeel.creatures;
+
+import dev.evenkeel.creatures.Conditions.ActiveLessThan;
+import dev.evenkeel.creatures.Conditions.Directive;
+import dev.evenkeel.creatures.Conditions.InactiveLongerThan;
+import dev.evenkeel.creatures.Conditions.Nearest;
+import dev.evenkeel.creatures.Conditions.OfKind;
+import dev.evenkeel.creatures.Conditions.OfSpecies;
+import dev.evenkeel.creatures.Conditions.Touching;
+import dev.evenkeel.creatures.Conditions.Within;
+import dev.evenkeel.protocol.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A behavior sorted for running. Kind, species and range become one question to the spatial index, the timers become
+ * two bounds, and only the other conditions are asked of each neighbor.
+ */
+final class Plan {
+    final Behavior behavior;
+    final Kind targetKind;
+    final @Nullable String targetSpecies;
+    final double range;
+    final boolean touching;
+    final Condition[] filters;
+    final Condition[] rechecked;
+    final Action[] actions;
+
+    /** Whether it runs only while it has targets. */
+    final boolean selective;
+
+    /** The most targets that it remembers, which is 0 if nothing needs any. */
+    final int capacity;
+
+    final boolean timed;
+    final double runsUnderSeconds;
+    final double restsOverSeconds;
+
+    Plan(Behavior behavior, Kind ownKind) {
+        this.behavior = behavior;
+        Optional<OfKind> kind = all(behavior, OfKind.class).findFirst();
+        targetKind = kind.map(OfKind::kind).orElse(ownKind);
+        Optional<OfSpecies> species =
+                all(behavior, OfSpecies.class).findFirst().filter(unused -> targetKind == ownKind);
+        targetSpecies = species.map(OfSpecies::name).orElse(null);
+        range = all(behavior, Within.class).mapToDouble(Within::range).min().orElse(Double.POSITIVE_INFINITY);
+        touching = all(behavior, Touching.class).findAny().isPresent();
+
+        List<Condition> rest = new ArrayList<>(behavior.conditions);
+        kind.ifPresent(rest::remove);
+        species.ifPresent(rest::remove);
+        rest.removeIf(condition -> condition instanceof Within || condition instanceof Directive);
+        filters = rest.toArray(Condition[]::new);
+        rechecked = rest.stream().filter(Condition::isRechecked).toArray(Condition[]::new);
+        actions = behavior.actions.toArray(Action[]::new);
+
+        timed = behavior.conditions.stream().anyMatch(Plan::isTimer);
+        runsUnderSeconds = all(behavior, ActiveLessThan.class)
+                .mapToDouble(ActiveLessThan::seconds)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+        restsOverSeconds = all(behavior, InactiveLongerThan.class)
+                .mapToDouble(InactiveLongerThan::seconds)
+                .max()
+                .orElse(Double.NEGATIVE_INFINITY);
+
+        selective = !behavior.conditions.stream().allMatch(Plan::isTimer);
+        int most = all(behavior, Nearest.class).findAny().isPresent() ? 1 : behavior.remembered;
+        capacity = selective || behavior.actions.stream().anyMatch(Action::needsTargets) ? most : 0;
+    }
+
+    /** The fields that it needs on each creature. */
+    int fieldCount() {
+        return capacity + (timed ? 1 : 0);
+    }
+
+    /** The names of all species that it mentions. */
+    Stream<String> speciesNames() {
+        return Stream.concat(
+                all(behavior, OfSpecies.class).map(OfSpecies::name),
+                only(behavior.actions, Actions.Spawn.class).map(Actions.Spawn::species));
+    }
+
+    static boolean allKeep(Condition[] conditions, Actor actor, long target) {
+        for (Condition condition : conditions) {
+            if (!condition.keeps(actor, target)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isTimer(Condition condition) {
+        return condition instanceof ActiveLessThan || condition instanceof InactiveLongerThan;
+    }
+
+    private static <T> Stream<T> all(Behavior behavior, Class<T> type) {
+        return only(behavior.conditions, type);
+    }
+
+    private static <T> Stream<T> only(List<?> parts, Class<T> type) {
+        return parts.stream().filter(type::isInstance).map(type::cast);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.evenkeel.creatures;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the creatures of one name are born with. Each can change afterward. Immutable. */
+public final class Species {
+    /** The largest area of a creature. */
+    public static final double MAX_SIZE = 100_000_000;
+
+    final double size;
+    final double speed;
+    final int color;
+    final List<Behavior> behaviors;
+
+    private final String name;
+
+    private Species(Builder builder) {
+        name = builder.name;
+        size = builder.size;
+        speed = builder.speed;
+        color = builder.color;
+        behaviors = List.copyOf(builder.behaviors);
+    }
+
+    /** Starts one. Conditions, actions and clients know it by this name. */
+    public static Builder named(String name) {
+        return new Builder(requireNonNull(name, "name"));
+    }
+
+    /** See {@link #named}. */
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    /** The traits of a species. For one thread. */
+    public static final class Builder {
+        private final String name;
+        private final List<Behavior> behaviors = new ArrayList<>();
+        private double size = 1;
+        private double speed;
+        private int color = 0xffffff;
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** The area, up to {@link #MAX_SIZE}. The default is 1. */
+        public Builder size(double area) {
+            if (!(area >= 0 && area <= MAX_SIZE)) {
+                throw new IllegalArgumentException("area must be from 0 to " + (long) MAX_SIZE + ", but was " + area);
+            }
+            size = area;
+            return this;
+        }
+
+        /** Units a second, at a random heading. The default is 0. */
+        public Builder speed(double speed) {
+            this.speed = Require.notNegative("speed", speed);
+            return this;
+        }
+
+        /** The color, as 0xRRGGBB. The default is white. */
+        public Builder color(int rgb) {
+            color = Require.between("rgb", rgb, 0, 0xffffff);
+            return this;
+        }
+
+        /** Adds behaviors. */
+        public Builder behaviors(Behavior... behaviors) {
+            this.behaviors.addAll(List.of(behaviors));
+            return this;
+        }
+
+        /** The species. */
+        public Species build() {
+            return new Species(this);
+        }
+    }
+}

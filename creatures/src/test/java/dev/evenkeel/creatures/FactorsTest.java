@@ -1,0 +1,58 @@
+package dev.evenkeel.creatures;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FactorsTest {
+    private Tank tank;
+    private long creature;
+
+    private void afterOneTickOf(Factor factor, double x, double y, double speed, double heading) {
+        tank = new Tank().open(options -> options.factors(factor));
+        creature = tank.actor(x, y);
+        tank.population.launch(creature, speed, heading);
+        tank.tick(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 2, 170, 1, 2, 10", "2, 4, 80, 2, 3, 280"})
+    void anEnclosureBouncesOffItsWalls(double x, double y, double heading, double toX, double toY, double toHeading) {
+        afterOneTickOf(Factors.enclosure(1, 1, 3, 3), x, y, 0.005, heading);
+        assertThat(tank.world.x(creature)).isCloseTo(toX, within(0.001));
+        assertThat(tank.world.y(creature)).isCloseTo(toY, within(0.001));
+        tank.assertVelocity(creature, 0.005, toHeading);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"11, 10", "1, 1"})
+    void aSpeedLimitSlowsOnlyTheFaster(double before, double after) {
+        afterOneTickOf(Factors.speedLimit(10), 0, 0, before, 45);
+        tank.assertVelocity(creature, after, 45);
+    }
+
+    @Test
+    void gravityPullsDownTheScreen() {
+        afterOneTickOf(Factors.gravity(), 0, 0, 0, 0);
+        tank.assertVelocity(creature, 0.98, 90);
+    }
+
+    @Test
+    void frictionSlowsToARestThatKeepsTheHeading() {
+        afterOneTickOf(Factors.friction(1), 0, 0, 1, 90);
+        tank.assertVelocity(creature, 0.9, 90);
+        tank.tick(1);
+        tank.assertVelocity(creature, 0.8, 90);
+        tank.tick(20);
+        tank.assertVelocity(creature, 0, 90);
+    }
+
+    @Test
+    void aRunawayStopsAtTheEdgeOfWhatCanBeSent() {
+        afterOneTickOf(Factors.gravity(), 0, 0, 1e12, 0);
+        assertThat(tank.world.x(creature)).isEqualTo(Integer.MAX_VALUE / 16.0);
+    }
+}
