@@ -15,7 +15,7 @@ import java.util.function.Function;
 /** Loads scenarios. Every mistake in one is a {@link BadInput}. */
 public final class Scenarios {
     private static final Map<String, Function<Node, Scenario>> GAMES =
-            new TreeMap<>(Map.of("outpost", OutpostScenario::read));
+            new TreeMap<>(Map.of("creatures", CreatureScenario::read, "outpost", OutpostScenario::read));
 
     private Scenarios() {}
 

@@ -1,0 +1,95 @@
+package dev.evenkeel.games.sandbox;
+
+import dev.evenkeel.creatures.Creatures;
+import dev.evenkeel.creatures.Factor;
+import dev.evenkeel.creatures.Population;
+import dev.evenkeel.creatures.Species;
+import dev.evenkeel.games.Figures;
+import dev.evenkeel.games.sandbox.SandboxSettings.Place;
+import dev.evenkeel.games.sandbox.SandboxSettings.Stock;
+import dev.evenkeel.protocol.Kind;
+import dev.evenkeel.protocol.Schema;
+import dev.evenkeel.world.Game;
+import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.World;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Creatures on a map, left to their behaviors.
+ *
+ * <pre>{@code
+ * Sandbox sandbox = new Sandbox(settings);
+ * Room room = Room.builder(sandbox.schema(), sandbox).build();
+ * }</pre>
+ *
+ * <p>All state is in the world, so one instance can serve any number of rooms, on any threads.
+ */
+public final class Sandbox implements Game {
+    /** The population at which no more are born. */
+    public static final int MAX_CREATURES = 250_000;
+
+    private final SandboxSettings settings;
+    private final Schema schema = new Schema();
+    private final Kind creature = schema.kind("creature").positioned();
+    private final Creatures creatures;
+
+    /** A game with these contents. */
+    public Sandbox(SandboxSettings settings) {
+        this.settings = settings;
+        creatures = Creatures.builder(creature)
+                .species(settings.stock().stream().map(Stock::species).toArray(Species[]::new))
+                .factors(settings.factors().toArray(Factor[]::new))
+                .thinking(settings.thinking())
+                .ceiling(MAX_CREATURES)
+                .parallel()
+                .build();
+    }
+
+    /** The kind {@code creature}, with a position, {@code species}, {@code size} and {@code color}. */
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public void setUp(World world, Rules rules) {
+        Population population = creatures.install(world, rules);
+        rules.onStart(() -> settings.stock().forEach(stock -> release(world, population, stock)));
+        rules.onRequest(
+                "map", (room, request) -> "{\"width\":" + settings.width() + ",\"height\":" + settings.height() + "}");
+        Figures.install(rules);
+    }
+
+    /** The {@code count} and {@code total_size} of each species, in the order of the settings, under {@code species}. */
+    public Map<String, Object> report(World world) {
+        Map<String, Object> bySpecies = new LinkedHashMap<>();
+        for (Stock stock : settings.stock()) {
+            bySpecies.put(stock.species().name(), census(world, stock.species()));
+        }
+        return Map.of("species", bySpecies);
+    }
+
+    private Map<String, Object> census(World world, Species species) {
+        DoubleSummaryStatistics sizes = new DoubleSummaryStatistics();
+        world.forEach(creature, one -> {
+            if (world.get(one, creatures.speciesField()).equals(species)) {
+                sizes.accept(world.get(one, creatures.sizeField()));
+            }
+        });
+        return new TreeMap<>(Map.of("count", sizes.getCount(), "total_size", sizes.getSum()));
+    }
+
+    private void release(World world, Population population, Stock stock) {
+        for (int i = 0; i < stock.count(); i++) {
+            Place at = stock.at() != null
+                    ? stock.at()
+                    : new Place(world.random() * settings.width(), world.random() * settings.height());
+            long born = population.spawn(stock.species().name(), at.x(), at.y());
+            if (born != 0 && stock.heading() != null) {
+                population.launch(born, population.speed(born), stock.heading());
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.evenkeel.games.sandbox;
+
+import dev.evenkeel.creatures.Factor;
+import dev.evenkeel.creatures.Species;
+import dev.evenkeel.creatures.Thinking;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The contents of one sandbox.
+ *
+ * @param width the map runs from 0 to here
+ * @param height the map runs from 0 to here
+ * @param stock at least one, each of a species of its own
+ */
+public record SandboxSettings(double width, double height, List<Factor> factors, List<Stock> stock, Thinking thinking) {
+    /** The same sandbox with its turns taken another way. */
+    public SandboxSettings withThinking(Thinking other) {
+        return new SandboxSettings(width, height, factors, stock, other);
+    }
+
+    /** A species, and how many of it there are at the start. A place or a heading that is left out is random. */
+    public record Stock(
+            Species species,
+            int count,
+            @Nullable Place at,
+            @Nullable Double heading) {}
+
+    /** A point on the map. */
+    public record Place(double x, double y) {}
+}
