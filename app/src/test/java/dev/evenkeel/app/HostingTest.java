@@ -31,6 +31,11 @@ class HostingTest {
     }
 
     @Test
+    void theDemoServesBothGames() throws Exception {
+        assertThat(roomsOf("demo", "--port=0")).containsExactly("pond", "belt");
+    }
+
+    @Test
     void aTakenPortIsBadInput() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThat(Invocation.of("serve", scenario("belt"), "--port", taken.getLocalPort())

@@ -31,7 +31,7 @@ class RunCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"belt"})
+    @ValueSource(strings = {"belt", "pond"})
     void replicasEndEqualAndNeitherClientsNorThreadsChangeTheRun(String name) {
         JsonNode alone = run(name, 3, "--clients=1");
 
@@ -43,12 +43,11 @@ class RunCommandTest {
         assertThat(run(name, 2, "--clients=1").get("state_hash")).isNotEqualTo(alone.get("state_hash"));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"belt"})
-    void aWorldRestoredAtARandomTickHasTheSameHashesForAThousandMore(String name) throws IOException {
-        Room.Builder rooms = Scenarios.load(scenario(name)).room();
+    @Test
+    void theBeltRestoredAtARandomTickHasTheSameHashesForAThousandMore() throws IOException {
+        Room.Builder rooms = Scenarios.load(scenario("belt")).room();
         Room original = rooms.build();
-        for (int ticks = 1 + new Random(name.hashCode()).nextInt(300); ticks > 0; ticks--) {
+        for (int ticks = 1 + new Random(7).nextInt(300); ticks > 0; ticks--) {
             original.tick();
         }
         Room copy = rooms.restore(original.toBytes());
