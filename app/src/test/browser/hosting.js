@@ -1,0 +1,39 @@
+import { execFileSync, spawn } from "node:child_process";
+import { delimiter } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const ROOT = new URL("../../../../", import.meta.url);
+const CLASS_PATH = ["app/target/evenkeel.jar", "app/target/test-classes"].join(delimiter);
+
+/** Starts the Chromium that is on the PATH. */
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+/** Serves `scenarios/FILE.yaml` as a room until the test ends. `pause` stops the room and gives its values. */
+export async function serve(test, file, room = file) {
+  const server = spawn(
+    process.env.JAVA_HOME ? `${process.env.JAVA_HOME}/bin/java` : "java",
+    ["-cp", CLASS_PATH, "dev.evenkeel.app.browser.PausingServer", room, `scenarios/${file}.yaml`],
+    { cwd: ROOT, stdio: ["pipe", "pipe", "inherit"] },
+  );
+  const stop = () => server.stdin.end();
+  test.after(stop);
+  const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+  async function nextLine() {
+    const { value, done } = await lines.next();
+    if (done) {
+      throw new Error("The server ended early. Its standard error says why");
+    }
+    return value;
+  }
+  async function pause() {
+    server.stdin.write("\n");
+    return JSON.parse(await nextLine());
+  }
+  return { address: await nextLine(), pause, stop };
+}
