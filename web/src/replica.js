@@ -5,7 +5,7 @@ import { atMost, ProtocolError } from "./protocol-error.js";
 import { RenderClock } from "./render-clock.js";
 import { Row, readBlob, sameValue } from "./row.js";
 import { EMPTY_SCHEMA } from "./schema.js";
-import { AUDITED, PREDICTED, READY, SAME, SPARSE } from "./wire.js";
+import { AUDITED, MAX_SCALE, PREDICTED, READY, SAME, SPARSE, UNSCALED } from "./wire.js";
 
 /** @import { BitReader } from "./bits.js" */
 /** @import { Removal } from "./entity-state.js" */
@@ -212,6 +212,7 @@ export class Replica {
       return;
     }
     const order = input.bits(5);
+    const scale = coding === PREDICTED && input.flag() ? input.count(MAX_SCALE, "A scale") : UNSCALED;
     for (const state of block) {
       if (coding === SPARSE && !input.flag()) {
         continue;
@@ -222,7 +223,8 @@ export class Replica {
       }
       const { lanes } = state.row;
       if (coding === PREDICTED && state.changedIn === this.#entityFrame) {
-        lanes[lane] += lanes[lane] - state.beforePrevious[lane];
+        const trend = (lanes[lane] - state.beforePrevious[lane]) | 0;
+        lanes[lane] += Math.floor((trend * scale) / UNSCALED + 0.5);
       }
       lanes[lane] += unzigzag(input.code(order));
       state.row.checkChoice(field);

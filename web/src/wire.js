@@ -18,6 +18,10 @@ export const SAME = 0;
 export const PREDICTED = 2;
 export const SPARSE = 3;
 
+// A prediction is the last change times a scale, in 64ths.
+export const UNSCALED = 64;
+export const MAX_SCALE = 4096;
+
 /** @param {number} type */
 const start = (type) => new BitWriter().bits(type, 8);
 

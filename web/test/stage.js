@@ -5,8 +5,10 @@ export const VECTORS = ["values", "life-cycle", "tight-budget"];
 
 export const hex = (bytes) => Buffer.from(bytes).toString("hex");
 
-export const readVector = (name) =>
-  JSON.parse(readFileSync(new URL(`../../protocol/vectors/${name}.json`, import.meta.url), "utf8"));
+const VECTOR_FOLDER = new URL("../../protocol/vectors/", import.meta.url);
+
+export const readVector = (name, folder = VECTOR_FOLDER) =>
+  JSON.parse(readFileSync(new URL(`${name}.json`, folder), "utf8"));
 
 /** The messages from the server in a vector, in hex. */
 export const messagesOf = (name) => readVector(name).steps.flatMap(({ receive }) => receive ?? []);

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { hex, mockTimers, readVector, Stage, VECTORS } from "./stage.js";
 
@@ -76,9 +78,13 @@ function stateOf(client) {
   );
 }
 
-for (const name of VECTORS) {
+// The Java tests of the replication cases and of the simulation leave these behind, so they must run first.
+const TRANSCRIPTS = new URL("../../testkit/target/transcripts/", import.meta.url);
+const transcripts = readdirSync(TRANSCRIPTS).map((file) => [basename(file, ".json"), TRANSCRIPTS]);
+
+for (const [name, folder] of [...VECTORS.map((vector) => [vector]), ...transcripts]) {
   test(`the client does with the ${name} vector exactly what the Java client does`, async (context) => {
-    const { options, steps } = readVector(name);
+    const { options, steps } = readVector(name, folder);
     const stage = new Stage(mockTimers(context), options);
     const { client } = stage;
     const calls = listen(client);

@@ -1,5 +1,6 @@
 package dev.evenkeel.client;
 
+import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.Message;
@@ -105,6 +106,8 @@ final class Replica {
         if ((flags & Wire.READY) != 0) {
             dropUnconfirmed();
         }
+        added.forEach(Replica::checkEnums);
+        changed.forEach(Replica::checkEnums);
         changed.removeIf(entity -> Arrays.equals(entity.previous(), entity.row.lanes));
     }
 
@@ -171,6 +174,7 @@ final class Replica {
                 continue;
             }
             int order = (int) in.bits(5);
+            int scale = coding == Wire.PREDICTED && in.flag() ? in.count(Wire.MAX_SCALE, "A scale") : Wire.UNSCALED;
             boolean isBlob = layout.lanes[lane].isBlob();
             for (Entity entity : block) {
                 int[] lanes = entity.row.lanes;
@@ -182,7 +186,7 @@ final class Replica {
                     continue;
                 }
                 if (coding == Wire.PREDICTED && entity.changedIn == entityFrame) {
-                    lanes[lane] += lanes[lane] - entity.beforePrevious()[lane];
+                    lanes[lane] += Wire.predict(lanes[lane] - entity.beforePrevious()[lane], scale);
                 }
                 lanes[lane] += BitReader.unzigzag(in.code(order));
             }
@@ -223,6 +227,15 @@ final class Replica {
             previous[lane] += truth.layout.lanes[lane].isBlob() ? 0 : truth.lanes[lane] - entity.row.lanes[lane];
         }
         entity.overwrite(truth);
+    }
+
+    private static void checkEnums(Entity entity) {
+        for (int lane = 0; lane < entity.row.lanes.length; lane++) {
+            if (entity.row.layout.lanes[lane].field() instanceof EnumField<?> choices) {
+                BitReader.atMost(
+                        entity.row.lanes[lane] & 0xffffffffL, choices.values().size() - 1L, "An enum's index");
+            }
+        }
     }
 
     private Layout layoutOf(long handle) {

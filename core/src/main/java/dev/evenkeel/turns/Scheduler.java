@@ -2,6 +2,7 @@ package dev.evenkeel.turns;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenkeel.core.internal.IntList;
 import dev.evenkeel.core.internal.Period;
 import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.core.internal.Timetable;
@@ -10,6 +11,8 @@ import dev.evenkeel.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -30,9 +33,6 @@ import org.jspecify.annotations.Nullable;
  * calls always give the same turns. A tick touches only what is due, and makes no garbage. Not thread-safe.
  */
 public final class Scheduler {
-    /** A prime, so that samples do not keep falling on the same tasks. */
-    private static final int TURNS_BETWEEN_SAMPLES = 1009;
-
     final Timetable timetable;
     final SharedPhases phases;
 
@@ -42,8 +42,9 @@ public final class Scheduler {
     private final int tickRate;
     private final Consumer<RuntimeException> onFailure;
     private final Map<String, Statistics> statistics = new TreeMap<>();
-    private @Nullable Turn[] turnOf = new Turn[16];
-    private Statistics[] statisticsOf = new Statistics[16];
+    private final Map<Integer, Long> overdueSince = new LinkedHashMap<>();
+    private Turn[] turnOf = new Turn[16];
+    private Tally[] tallyOf = new Tally[16];
     private @Nullable RuntimeException failure;
     private boolean ticking;
 
@@ -116,8 +117,11 @@ public final class Scheduler {
         ticking = true;
         failure = null;
         try {
-            timetable.advance();
-            runTurns();
+            if (budgetNanos > 0) {
+                runWithinBudget(timetable.advance());
+            } else {
+                runAll(timetable.advance());
+            }
             jobs.run(onFailure);
         } finally {
             ticking = false;
@@ -146,47 +150,65 @@ public final class Scheduler {
         int id = timetable.add(period, cost);
         if (id >= turnOf.length) {
             turnOf = Arrays.copyOf(turnOf, 2 * id);
-            statisticsOf = Arrays.copyOf(statisticsOf, 2 * id);
+            tallyOf = Arrays.copyOf(tallyOf, 2 * id);
         }
         turnOf[id] = turn;
-        statisticsOf[id] = statistics.computeIfAbsent(name, unused -> new Statistics());
+        tallyOf[id] =
+                statistics.computeIfAbsent(name, unused -> new Statistics()).tally(cost);
         return new Task(this, timetable, id);
     }
 
     void remove(int id) {
         timetable.remove(id);
-        turnOf[id] = null;
+        turnOf[id] = elapsedTicks -> {};
+        overdueSince.remove(id);
     }
 
-    private void runTurns() {
-        boolean budgeted = budgetNanos > 0;
-        long start = budgeted ? clock.nanos() : 0;
-        for (int id = timetable.poll(); id != Timetable.NONE; id = timetable.poll()) {
-            runTurn(id);
-            if (budgeted && clock.nanos() - start >= budgetNanos) {
-                timetable.defer();
+    long nextTurn(int id) {
+        return overdueSince.containsKey(id) ? timetable.tick() + 1 : timetable.nextTurn(id);
+    }
+
+    private void runAll(IntList due) {
+        int[] ids = due.array();
+        for (int i = 0, count = due.size(); i < count; i++) {
+            runTurn(ids[i]);
+        }
+    }
+
+    /** What earlier ticks deferred goes first, oldest first, and no task is in line twice. */
+    private void runWithinBudget(IntList due) {
+        long start = clock.nanos();
+        long tick = timetable.tick();
+        for (int i = 0; i < due.size(); i++) {
+            overdueSince.putIfAbsent(due.get(i), tick);
+        }
+        do {
+            Iterator<Map.Entry<Integer, Long>> line = overdueSince.entrySet().iterator();
+            if (!line.hasNext()) {
                 return;
             }
-        }
+            Map.Entry<Integer, Long> oldest = line.next();
+            line.remove();
+            if (timetable.waits(oldest.getKey())) {
+                tallyOf[oldest.getKey()].noteLateness(tick - oldest.getValue());
+                runTurn(oldest.getKey());
+            }
+        } while (clock.nanos() - start < budgetNanos);
     }
 
     private void runTurn(int id) {
-        Statistics counts = statisticsOf[id];
-        counts.cost += timetable.cost(id);
-        if (timetable.lateTicks() > 0) {
-            counts.lateTurns++;
-            counts.maxLateTicks = Math.max(counts.maxLateTicks, timetable.lateTicks());
-        }
-        boolean sampled = counts.turns++ == counts.sampledTurns * TURNS_BETWEEN_SAMPLES;
-        long start = sampled ? clock.nanos() : 0;
-        try {
-            requireNonNull(turnOf[id]).run(timetable.elapsedTicks());
-        } catch (RuntimeException thrown) {
-            onFailure.accept(thrown);
-        }
-        if (sampled) {
-            counts.sampledTurns++;
-            counts.sampledNanos += clock.nanos() - start;
+        int elapsedTicks = timetable.take(id);
+        if (elapsedTicks > 0) {
+            Tally tally = tallyOf[id];
+            try {
+                if (tally.count()) {
+                    tally.sample(turnOf[id], elapsedTicks, clock);
+                } else {
+                    turnOf[id].run(elapsedTicks);
+                }
+            } catch (RuntimeException thrown) {
+                onFailure.accept(thrown);
+            }
         }
     }
 

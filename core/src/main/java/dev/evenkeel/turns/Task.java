@@ -66,7 +66,7 @@ public final class Task {
 
     /** The tick of the next turn, or -1 if asleep or cancelled. Leveling may still bring it forward. */
     public long nextTurn() {
-        return isCancelled() || isAsleep() ? -1 : timetable.nextTurn(id);
+        return isCancelled() || isAsleep() ? -1 : scheduler.nextTurn(id);
     }
 
     int id() {

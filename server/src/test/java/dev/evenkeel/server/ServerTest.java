@@ -57,7 +57,7 @@ class ServerTest {
             long last = CompletableFuture.supplyAsync(
                             () -> {
                                 room.step().pause();
-                                return room.world().tick() + 1;
+                                return room.world().tick();
                             },
                             room)
                     .get();

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.evenkeel.client.Client;
+import dev.evenkeel.client.Status;
+import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.Message;
 import dev.evenkeel.world.Room;
 import java.io.IOException;
@@ -16,15 +18,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** Notes all that happens to one client of a real room, and holds a replay of it against a file of vectors. */
-final class VectorsRecorder {
+/** Notes all that happens to one client of a real room, and turns a replay of that into a file for the JavaScript client. */
+public final class VectorsRecorder {
     private static final Path FOLDER = Path.of("..", "protocol", "vectors");
     private static final String REWRITE = "vectors.rewrite";
 
     final Harness harness;
     final Client client;
-    private final TestClient link;
+    public final TestClient link;
     private final Map<String, Object> hello = new LinkedHashMap<>();
     private final Consumer<Client.Builder> options;
     private final List<Input> inputs = new ArrayList<>();
@@ -33,15 +36,30 @@ final class VectorsRecorder {
     private record Input(long nanos, String action, Object argument, Consumer<VectorsReplay> replay) {}
 
     VectorsRecorder(Room room, String ticket, String data, boolean audited) {
+        this(new Harness(room), Harness::client, ticket, data, audited);
+    }
+
+    /** Records an anonymous client, once it has joined. */
+    public VectorsRecorder(Harness harness, TestClient.Builder builder) {
+        this(harness, same -> builder, "", "", false);
+    }
+
+    private VectorsRecorder(
+            Harness harness, Function<Harness, TestClient.Builder> start, String ticket, String data, boolean audited) {
         hello.put("ticket", ticket);
         hello.put("data", data);
         hello.put("audited", audited);
         options = builder ->
                 (audited ? builder.audited() : builder).ticket(ticket).data(data);
-        harness = new Harness(room);
+        this.harness = harness;
         note("start", true, replay -> {});
-        link = harness.client().options(options).tap(this::receive).join();
+        link = start.apply(harness).options(options).tap(this::receive).join();
         client = link.client();
+        client.onStatus(status -> {
+            if (status == Status.RECONNECTING) {
+                note("cut", true, replay -> replay.listener.onClose("The link was cut"));
+            }
+        });
     }
 
     /** The vector keeps the values as a game would give them, before they are quantized. */
@@ -81,21 +99,12 @@ final class VectorsRecorder {
 
     void cut() {
         link.cut();
-        note("cut", true, replay -> replay.listener.onClose("The link was cut"));
+        client.update();
     }
 
-    /** Closes the client, and compares. */
+    /** Compares with the committed vector of this name. */
     void assertMatches(String name) throws IOException {
-        note("close", true, replay -> replay.client.close());
-        received.forEach(this::blankResumeToken);
-        VectorsReplay replay = new VectorsReplay(options);
-        List<String> steps = inputs.stream()
-                .map(input -> replay.play(input.nanos, input.action, input.argument, input.replay))
-                .toList();
-        assertThat(replay.client.reason()).isEqualTo("The client was closed");
-        harness.assertReplicaEquals(replay.client, entity -> client.entity(entity) != null);
-
-        String text = "{\"options\":" + VectorsJson.of(hello) + ",\"steps\":[\n" + String.join(",\n", steps) + "\n]}\n";
+        String text = replay();
         Path file = FOLDER.resolve(name + ".json");
         if (Boolean.getBoolean(REWRITE)) {
             Files.writeString(file, text);
@@ -103,6 +112,27 @@ final class VectorsRecorder {
         assertThat(file)
                 .as("If the change is meant, run this test with -D%s=true, and then the JavaScript tests", REWRITE)
                 .hasContent(text);
+    }
+
+    /** Leaves a vector in the build folder, where the JavaScript tests find it. */
+    public void writeTranscript(String name) throws IOException {
+        Files.writeString(
+                Files.createDirectories(Path.of("target", "transcripts")).resolve(name + ".json"), replay());
+    }
+
+    private String replay() {
+        note("close", true, replay -> replay.client.close());
+        received.forEach(this::blankResumeToken);
+        VectorsReplay replay = new VectorsReplay(options);
+        List<String> steps = inputs.stream()
+                .map(input -> replay.play(input.nanos, input.action, input.argument, input.replay))
+                .toList();
+        assertThat(replay.client.reason()).isEqualTo("The client was closed");
+        for (Kind kind : client.schema().kinds()) {
+            assertThat(replay.client.entities(kind.name()))
+                    .hasToString(client.entities(kind.name()).toString());
+        }
+        return "{\"options\":" + VectorsJson.of(hello) + ",\"steps\":[\n" + String.join(",\n", steps) + "\n]}\n";
     }
 
     private void receive(byte[] message) {

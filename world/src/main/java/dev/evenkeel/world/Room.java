@@ -100,8 +100,15 @@ public final class Room implements Executor, AutoCloseable {
     public void advance(long frameNanos) {
         int due = step.advance(frameNanos);
         now += frameNanos;
-        for (; due > 0 && !isClosed(); due--) {
-            runTick();
+        boolean stepping = step.isPaused();
+        for (; due > 0; due--) {
+            long start = System.nanoTime();
+            takeInputs();
+            // An input may have paused or closed the room, and then no tick follows it.
+            if (isClosed() || step.isPaused() != stepping) {
+                break;
+            }
+            runTick(start);
         }
         // A room that is paused or slowed down must still answer.
         if (now - lastSendAt >= SECOND / sendRate && (step.isPaused() || step.speed() < 1)) {
@@ -112,8 +119,10 @@ public final class Room implements Executor, AutoCloseable {
     /** Runs exactly one tick, paused or not, as if its time had passed. */
     public void tick() {
         now += SECOND / world.tickRate();
+        long start = System.nanoTime();
+        takeInputs();
         if (!isClosed()) {
-            runTick();
+            runTick(start);
         }
     }
 
@@ -250,10 +259,8 @@ public final class Room implements Executor, AutoCloseable {
         }
     }
 
-    private void runTick() {
-        long start = System.nanoTime();
+    private void runTick(long start) {
         long turnsBefore = world.turns.taken;
-        takeInputs();
         world.rules.tick();
         if (world.tick() % world.tickRate() * sendRate % world.tickRate() < sendRate) {
             send();

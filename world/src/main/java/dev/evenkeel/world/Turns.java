@@ -70,26 +70,38 @@ final class Turns {
     }
 
     void run() {
-        timetable.advance();
-        parallelTasks.clear();
-        parallelElapsed.clear();
+        IntList due = timetable.advance();
         if (anyParallel) {
-            timetable.pollAll(
-                    task -> ruleOf[task] instanceof ThinkRule think && think.parallel, parallelTasks, parallelElapsed);
-            taken += parallelTasks.size();
+            takeParallel(due);
             runParallel();
         }
-        for (int task = timetable.poll(); task != Timetable.NONE; task = timetable.poll()) {
-            taken++;
-            runOrdinary(requireNonNull(ruleOf[task]), entityOf[task]);
+        for (int i = 0; i < due.size(); i++) {
+            int task = due.get(i);
+            int elapsedTicks = timetable.take(task);
+            if (elapsedTicks > 0) {
+                runOrdinary(requireNonNull(ruleOf[task]), entityOf[task], elapsedTicks);
+            }
         }
     }
 
-    private void runOrdinary(ScheduledRule<?> rule, long entity) {
+    private void takeParallel(IntList due) {
+        parallelTasks.clear();
+        parallelElapsed.clear();
+        for (int i = 0; i < due.size(); i++) {
+            if (ruleOf[due.get(i)] instanceof ThinkRule think && think.parallel) {
+                parallelTasks.add(due.get(i));
+                parallelElapsed.add(timetable.take(due.get(i)));
+            }
+        }
+        taken += parallelTasks.size();
+    }
+
+    private void runOrdinary(ScheduledRule<?> rule, long entity, int elapsedTicks) {
+        taken++;
         boolean sampled = rule.statistics.runs++ % TURNS_BETWEEN_SAMPLES == 0;
         long start = sampled ? System.nanoTime() : 0;
         try {
-            rule.takeTurn(entity, timetable.elapsedTicks());
+            rule.takeTurn(entity, elapsedTicks);
         } catch (RuntimeException thrown) {
             world.rules.fail(rule.statistics.name, entity, thrown);
         }

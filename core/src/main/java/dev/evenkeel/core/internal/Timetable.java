@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides which tasks take a turn on which tick. A task is an int id; what it does is the caller's business.
  *
- * <p>{@link #advance} queues the buckets that are due, and the caller then {@linkplain #poll polls} the queue. Tasks
- * may be added, changed and removed at any time, and what is not polled goes first on the next tick. Just after a
- * bucket is queued, every other phase comes sooner than its own, so that is when its tasks move to lighter phases.
+ * <p>{@link #advance} lists the tasks of the buckets that are due, and the caller then {@linkplain #take takes} the turn
+ * of each. Tasks may be added, changed and removed at any time. Just after a bucket is listed, every other phase comes
+ * sooner than its own, so that is when its tasks move to lighter phases.
  *
  * <p>A tick costs one look-up for each distinct period, plus what is due. Not thread-safe.
  */
@@ -28,7 +28,7 @@ public final class Timetable {
     public static final int NONE = -1;
     public static final int MAX_COST = 1_000_000;
 
-    /** The last turn of a task that sleeps or is gone: no tick is later, so the queue passes over it. */
+    /** The last turn of a task that sleeps or is gone: no tick is later, so it has no turn to take. */
     private static final long INACTIVE = Long.MAX_VALUE;
 
     private static final int TICKS_BETWEEN_SWEEPS = 1024;
@@ -36,11 +36,9 @@ public final class Timetable {
     private final Placement placement;
     private final List<Wheel> wheels = new ArrayList<>();
     private final IntList freeIds = new IntList();
-    private final Backlog queue = new Backlog();
+    private final IntList due = new IntList();
     private long tick;
     private long totalCost;
-    private long moves;
-    private int elapsedTicks;
 
     // By task id. A sleeping task has no bucket.
     private int idCount;
@@ -59,11 +57,6 @@ public final class Timetable {
 
     public long tick() {
         return tick;
-    }
-
-    /** How many times a task has been moved to level the load. */
-    public long moves() {
-        return moves;
     }
 
     /** Adds a task, whose first turn comes within its period. Ids are small, and are reused. */
@@ -95,7 +88,6 @@ public final class Timetable {
     public void sleep(int id) {
         if (!isAsleep(id)) {
             leaveBucket(id);
-            queue.forget(id);
             lastTurnBeforeSleep[id] = lastTurn[id];
             lastTurn[id] = INACTIVE;
         }
@@ -111,10 +103,6 @@ public final class Timetable {
 
     public boolean isAsleep(int id) {
         return lastTurn[id] == INACTIVE;
-    }
-
-    public int cost(int id) {
-        return cost[id];
     }
 
     public Period period(int id) {
@@ -167,7 +155,7 @@ public final class Timetable {
 
     /** The first tick after the present one on which an awake task is due. */
     public long nextTurn(int id) {
-        return queue.isOverdue(id) ? tick + 1 : bucket(id).wheel.nextDue(bucket(id).phase, tick);
+        return bucket(id).wheel.nextDue(bucket(id).phase, tick);
     }
 
     /** The summed cost of the tasks that are due on each of the coming ticks, as they are placed now. */
@@ -189,66 +177,50 @@ public final class Timetable {
         return load;
     }
 
-    /** Starts the next tick. */
-    public void advance() {
+    /** Starts the next tick, and returns the tasks that fall due on it. The list is reused. */
+    public IntList advance() {
         tick++;
+        due.clear();
         for (int i = 0; i < wheels.size(); i++) {
             Wheel wheel = wheels.get(i);
             int phase = wheel.firstDueOn(tick);
             for (int left = wheel.period.turns(); left > 0; left--, phase = wheel.after(phase)) {
                 Bucket bucket = wheel.find(phase);
                 if (bucket != null) {
-                    queue.addAll(bucket.tasks);
+                    due.addAll(bucket.tasks);
                 }
             }
         }
-        // Only now, or a task could move into a bucket that is yet to be queued.
+        // Only now, or a task could move into a bucket that is yet to be listed.
         for (int i = 0; i < wheels.size() && placement == Placement.BY_COST; i++) {
             level(wheels.get(i));
         }
         if (tick % TICKS_BETWEEN_SWEEPS == 0) {
             dropEmptyWheels();
         }
+        return due;
     }
 
-    /** Takes the next task that is due, or {@link #NONE}. */
-    public int poll() {
-        for (int id = queue.poll(tick); id != NONE; id = queue.poll(tick)) {
-            if (take(id)) {
-                return id;
-            }
+    /**
+     * Takes a task's turn and returns the ticks since its last, or 0 if it has no turn to take: it has been removed or
+     * put to sleep since it was listed, or has had its turn on this tick.
+     */
+    public int take(int id) {
+        long[] lastTurns = lastTurn;
+        long elapsed = tick - lastTurns[id];
+        if (elapsed <= 0) {
+            return 0;
         }
-        return NONE;
+        lastTurns[id] = tick;
+        return elapsed > Integer.MAX_VALUE ? Integer.MAX_VALUE : (int) elapsed;
     }
 
-    /** Takes at once all the tasks that fell due on this tick and pass a test, with the elapsed ticks of each. */
-    public void pollAll(IntPredicate wanted, IntList ids, IntList elapsed) {
-        queue.removeIf(id -> {
-            boolean taken = wanted.test(id) && take(id);
-            if (taken) {
-                ids.add(id);
-                elapsed.add(elapsedTicks);
-            }
-            return taken;
-        });
+    /** Whether {@link #take} would give a turn. */
+    public boolean waits(int id) {
+        return lastTurn[id] < tick;
     }
 
-    /** The ticks between the turn just polled and that task's last. */
-    public int elapsedTicks() {
-        return elapsedTicks;
-    }
-
-    /** By how many ticks the turn just polled was deferred. */
-    public long lateTicks() {
-        return queue.lateTicks();
-    }
-
-    /** Ends a tick early: what is still due goes first on the next. */
-    public void defer() {
-        queue.defer(tick, id -> lastTurn[id] < tick);
-    }
-
-    /** Writes everything that decides later turns. Nothing may be waiting in the queue. */
+    /** Writes everything that decides later turns. Call it between ticks. */
     public void write(DataOutput out) throws IOException {
         out.writeLong(tick);
         out.writeInt(idCount);
@@ -309,16 +281,6 @@ public final class Timetable {
         return table;
     }
 
-    private boolean take(int id) {
-        long elapsed = tick - lastTurn[id];
-        if (elapsed <= 0) {
-            return false;
-        }
-        lastTurn[id] = tick;
-        elapsedTicks = (int) Math.min(elapsed, Integer.MAX_VALUE);
-        return true;
-    }
-
     private void place(int id) {
         Wheel wheel = wheel(periodOf[id]);
         int phase = pinnedPhase[id];
@@ -356,7 +318,6 @@ public final class Timetable {
             leaveBucket(id);
             joinBucket(id, wheel.findOrAdd(lightest));
             wheel.cursor = wheel.after(lightest);
-            moves++;
         } while (wheel.pressure(bucket.phase) > wheel.meanPressure());
     }
 

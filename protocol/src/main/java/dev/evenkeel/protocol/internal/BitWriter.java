@@ -30,7 +30,7 @@ public final class BitWriter {
 
     /** Writes a value that fits in {@code count} bits, at most 56. */
     public BitWriter bits(long value, int count) {
-        reserve();
+        reserve(0);
         long pending = partial | value << partialBits;
         int total = partialBits + count;
         buffer.putLong(wholeBytes, pending);
@@ -56,6 +56,38 @@ public final class BitWriter {
         return zeros + 1 + kept <= MAX_BITS
                 ? bits((low << 1 | 1) << zeros, zeros + 1 + kept)
                 : bits(1L << zeros, zeros + 1).bits(low, kept);
+    }
+
+    /** Writes signed values as {@link #code} would after {@link #zigzag}, but faster: this is most of a busy frame. */
+    public void signed(int[] values, int count, int order) {
+        reserve(count * 9);
+        ByteBuffer into = buffer;
+        int at = wholeBytes;
+        long pending = partial;
+        int pendingBits = partialBits;
+        for (int i = 0; i < count; i++) {
+            int value = zigzag(values[i]);
+            int length = 32 - Integer.numberOfLeadingZeros(value);
+            int zeros = (length - order) & ((order - length) >> 31); // The greater of that and 0, with no branch.
+            int kept = order + zeros - (-zeros >>> 31);
+            if (zeros + 1 + kept > MAX_BITS) {
+                pendingBits += zeros;
+                into.putLong(at, pending);
+                at += pendingBits >>> 3;
+                pending >>>= pendingBits & ~7;
+                pendingBits &= 7;
+                zeros = 0;
+            }
+            pending |= ((value & ((1L << kept) - 1)) << 1 | 1) << (zeros + pendingBits);
+            pendingBits += zeros + 1 + kept;
+            into.putLong(at, pending);
+            at += pendingBits >>> 3;
+            pending >>>= pendingBits & ~7;
+            pendingBits &= 7;
+        }
+        wholeBytes = at;
+        partial = pending;
+        partialBits = pendingBits;
     }
 
     /** Writes a count or an index, in which 0 takes one bit. */
@@ -107,9 +139,9 @@ public final class BitWriter {
         return Arrays.copyOf(array(), byteLength());
     }
 
-    private void reserve() {
-        if (wholeBytes + Long.BYTES > buffer.capacity()) {
-            buffer = ByteBuffer.wrap(Arrays.copyOf(array(), 2 * (wholeBytes + Long.BYTES)))
+    private void reserve(int bytes) {
+        if (wholeBytes + bytes + Long.BYTES > buffer.capacity()) {
+            buffer = ByteBuffer.wrap(Arrays.copyOf(array(), 2 * (wholeBytes + bytes + Long.BYTES)))
                     .order(ByteOrder.LITTLE_ENDIAN);
         }
     }

@@ -26,5 +26,15 @@ public final class Wire {
     public static final int PREDICTED = 2;
     public static final int SPARSE = 3;
 
+    /** A prediction is the last change times a scale, of which this many bits are fraction. */
+    public static final int SCALE_BITS = 6;
+
+    public static final int UNSCALED = 1 << SCALE_BITS;
+    public static final int MAX_SCALE = 4096;
+
     private Wire() {}
+
+    public static int predict(int lastChange, int scale) {
+        return (int) (((long) lastChange * scale + UNSCALED / 2) >> SCALE_BITS);
+    }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 
 /** One seeded run: a mischievous game, and clients that join, stall, lose their links and leave. */
 final class Simulation {
@@ -35,7 +34,7 @@ final class Simulation {
     void run(int ticks) {
         for (int tick = 0; tick < ticks; tick++) {
             if (witnesses.size() < 5 && random.nextInt(20) == 0) {
-                join(message -> {});
+                join();
             }
             if (!witnesses.isEmpty()) {
                 trouble(witnesses.get(random.nextInt(witnesses.size())));
@@ -49,7 +48,7 @@ final class Simulation {
         }
     }
 
-    Witness join(Consumer<byte[]> tap) {
+    private void join() {
         Admission admission = Admission.player("");
         TestClient.Builder builder = harness.client()
                 .as(admission)
@@ -69,8 +68,7 @@ final class Simulation {
         if (random.nextInt(5) == 0) {
             builder.bandwidth(600);
         }
-        witnesses.add(new Witness(game, builder, budget, tap));
-        return witnesses.get(witnesses.size() - 1);
+        witnesses.add(new Witness(game, builder, budget));
     }
 
     private void trouble(Witness witness) {
@@ -81,7 +79,7 @@ final class Simulation {
             witness.link.cut();
         } else if (choice == 6 && witness.client.isReady()) {
             witness.link.cutSilently();
-        } else if (choice == 7 && witness != witnesses.get(0)) {
+        } else if (choice == 7) {
             witness.client.close();
             witnesses.remove(witness);
             framesChecked += witness.frames;

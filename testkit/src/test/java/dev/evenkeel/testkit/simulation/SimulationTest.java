@@ -2,8 +2,14 @@ package dev.evenkeel.testkit.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.evenkeel.testkit.VectorsRecorder;
+import dev.evenkeel.world.Admission;
 import dev.evenkeel.world.RoomStatistics;
+import java.io.IOException;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs {@code -Dseeds=N} simulations of 2,500 ticks each, from {@code -Dseed=S}. */
 class SimulationTest {
@@ -28,5 +34,24 @@ class SimulationTest {
         }
         System.out.printf("%,d ticks; %,d frames checked, about %,d of them shared%n", seeds * TICKS, checked, shared);
         assertThat(checked).isGreaterThan(seeds * TICKS / 2);
+    }
+
+    /** The JavaScript tests decode these streams, and must reach the same state after every message. */
+    @ParameterizedTest
+    @CsvSource({"2, 131072", "3, 100", "4, 100"})
+    void aStreamIsLeftForTheJavaScriptClient(long seed, int budget) throws IOException {
+        Simulation simulation = new Simulation(seed);
+        VectorsRecorder recorder = new VectorsRecorder(
+                simulation.harness,
+                simulation.harness.client().as(Admission.player("").byteBudget(budget)));
+
+        simulation.run(700);
+        recorder.link.stall(Duration.ofSeconds(5));
+        simulation.run(300);
+        recorder.link.cut();
+        simulation.run(500);
+
+        assertThat(recorder.link.client().tick()).isGreaterThan(1300);
+        recorder.writeTranscript("simulation-" + seed);
     }
 }

@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -43,11 +42,10 @@ final class Witness {
     private long lastTick;
 
     /** A budget of 0 is the default, which cuts nothing here. */
-    Witness(Mischief game, TestClient.Builder builder, int budget, Consumer<byte[]> tap) {
+    Witness(Mischief game, TestClient.Builder builder, int budget) {
         this.game = game;
         this.budget = budget;
-        link = builder.tap(tap.andThen(message ->
-                        frameBytes = Math.max(frameBytes, (message[0] & 0x80) == 0 ? 0 : message.length)))
+        link = builder.tap(message -> frameBytes = Math.max(frameBytes, (message[0] & 0x80) == 0 ? 0 : message.length))
                 .build();
         client = link.client();
         for (Kind kind : game.toys.schema.kinds()) {
@@ -71,6 +69,7 @@ final class Witness {
         held().forEach(entity ->
                 check(game.now.maySee(client.player(), entity.handle()), () -> "5: a ghost is left: " + entity));
         skipTo(game.emitted + 1);
+        lastSerial = game.emitted;
         check(game.lastOrder.getOrDefault(client.player(), 0) == ordersSent, () -> "an order was lost");
     }
 

@@ -13,10 +13,9 @@ import java.util.function.IntPredicate;
 
 /**
  * The additions or the changes of one kind in one frame, as a column of differences for each lane. An addition is a
- * difference from zero. Each lane is written with whichever predictor and code suit it best in this frame.
+ * difference from zero.
  */
 final class Block {
-    private static final int SAMPLES = 64;
     private static final byte[] EMPTY = {};
 
     final IntList slots = new IntList();
@@ -33,11 +32,10 @@ final class Block {
     private final boolean[] differs;
 
     private final long[] bitsByLane;
-    private final Fit plain = new Fit();
-    private final Fit predicted = new Fit();
+    private final LaneCoder coder = new LaneCoder();
 
-    /** For each entity: first, all its differences or'ed together; later, -1 if its last change predicts, else 0. */
-    private int[] masks = {};
+    /** For each entity: first, all its differences or'ed together; later, its trend in the lane being written. */
+    private int[] scratch = {};
 
     Block(Table table, Layout layout, boolean additions) {
         this.table = table;
@@ -63,18 +61,18 @@ final class Block {
         if (size == 0) {
             return;
         }
-        if (size > masks.length) {
-            masks = new int[size + size / 4];
-            Arrays.setAll(differences, lane -> new int[masks.length]);
+        if (size > scratch.length) {
+            scratch = new int[size + size / 4];
+            Arrays.setAll(differences, lane -> new int[scratch.length]);
         }
-        Arrays.fill(masks, 0, size, 0);
+        Arrays.fill(scratch, 0, size, 0);
         for (int lane = 0; lane < lanes.length; lane++) {
             gather(sight, lanes[lane], differences[lane]);
             differs[lane] = additions ? any(differences[lane]) : subtract(differences[lane], mirror.values(lane));
         }
         for (int i = 0; i < size && !additions; i++) {
-            if (masks[i] == 0) {
-                keep(at -> masks[at] != 0);
+            if (scratch[i] == 0) {
+                keep(at -> scratch[at] != 0);
                 return;
             }
         }
@@ -99,11 +97,7 @@ final class Block {
         ranks.resize(additions ? 0 : kept);
     }
 
-    void write(BitWriter out, Mirror mirror, int lastFrame) {
-        int[] changedIn = mirror.changedIn();
-        for (int i = 0; i < size() && !additions; i++) {
-            masks[i] = changedIn[ranks.get(i)] == lastFrame ? -1 : 0;
-        }
+    void write(BitWriter out, Mirror mirror, int lastFrame, int scale) {
         for (int lane = 0; lane < lanes.length; lane++) {
             long start = out.bitLength();
             if (!differs[lane]) {
@@ -111,7 +105,7 @@ final class Block {
             } else if (lanes[lane].isBlob()) {
                 writeBlobs(out, lane, mirror);
             } else {
-                writeNumbers(out, differences[lane], mirror.changes(lane));
+                coder.write(out, differences[lane], trends(mirror, lane, lastFrame), size(), scale);
             }
             bitsByLane[lane] = out.bitLength() - start;
         }
@@ -172,7 +166,7 @@ final class Block {
         for (int i = 0; i < size; i++) {
             int difference = current[i] - sent[at[i]];
             current[i] = difference;
-            masks[i] |= difference;
+            scratch[i] |= difference;
             any |= difference;
         }
         return any != 0;
@@ -190,41 +184,21 @@ final class Block {
         return count;
     }
 
-    private void writeNumbers(BitWriter out, int[] difference, int[] lastChange) {
+    /** Each entity's change in the last frame, or 0 if it had none. */
+    private int[] trends(Mirror mirror, int lane, int lastFrame) {
         int size = size();
+        int[] trends = scratch;
+        if (additions) {
+            Arrays.fill(trends, 0, size, 0);
+            return trends;
+        }
         int[] at = ranks.array();
-        int samples = 0;
-        plain.clear();
-        predicted.clear();
-        // An odd stride, so that data which alternates is sampled on both feet.
-        for (int i = 0, stride = size / SAMPLES | 1; i < size; i += stride, samples++) {
-            plain.add(difference[i]);
-            predicted.add(additions ? difference[i] : difference[i] - (lastChange[at[i]] & masks[i]));
+        int[] changedIn = mirror.changedIn();
+        int[] changes = mirror.changes(lane);
+        for (int i = 0; i < size; i++) {
+            trends[i] = changedIn[at[i]] == lastFrame ? changes[at[i]] : 0;
         }
-        int predictedBits = predicted.solve();
-        int plainBits = plain.solve();
-        int plainOrder = plain.order;
-        plain.dropZeros();
-        if (samples + plain.solve() < Math.min(plainBits, predictedBits)) {
-            out.bits(Wire.SPARSE, 2).bits(plain.order, 5);
-            for (int i = 0; i < size; i++) {
-                out.flag(difference[i] != 0);
-                if (difference[i] != 0) {
-                    out.code(BitWriter.zigzag(difference[i]), plain.order);
-                }
-            }
-        } else if (predictedBits < plainBits) {
-            int order = predicted.order;
-            out.bits(Wire.PREDICTED, 2).bits(order, 5);
-            for (int i = 0; i < size; i++) {
-                out.code(BitWriter.zigzag(difference[i] - (lastChange[at[i]] & masks[i])), order);
-            }
-        } else {
-            out.bits(Wire.DIFFERENCE, 2).bits(plainOrder, 5);
-            for (int i = 0; i < size; i++) {
-                out.code(BitWriter.zigzag(difference[i]), plainOrder);
-            }
-        }
+        return trends;
     }
 
     private void writeBlobs(BitWriter out, int lane, Mirror mirror) {

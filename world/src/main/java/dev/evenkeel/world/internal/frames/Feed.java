@@ -6,6 +6,7 @@ import dev.evenkeel.protocol.Message;
 import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Layout;
+import dev.evenkeel.protocol.internal.Wire;
 import dev.evenkeel.world.Visibility;
 import dev.evenkeel.world.internal.state.Store;
 import java.util.ArrayList;
@@ -29,6 +30,11 @@ final class Feed {
 
     /** Goes up by two with each frame that says anything about entities, so it is never {@link Mirror#NEVER}. */
     int lastFrame;
+
+    /** The tick of that frame, and the ticks between it and the one before. */
+    long lastTick;
+
+    long lastGap;
 
     /** The frames since these clients joined or resumed, counted until they are {@link #ready}. */
     int framesSinceJoin;
@@ -57,6 +63,8 @@ final class Feed {
         copyAllButEntities(other);
         waited.copy(other.waited);
         lastFrame = other.lastFrame;
+        lastTick = other.lastTick;
+        lastGap = other.lastGap;
         framesSinceJoin = other.framesSinceJoin;
         ready = other.ready;
     }
@@ -74,6 +82,19 @@ final class Feed {
             same = mirrors[kind].matches(lastFrame, other.mirrors[kind], other.lastFrame);
         }
         return same;
+    }
+
+    /** How many times its last change a steady value has changed by a tick, as a {@linkplain Wire#predict scale}. */
+    int scaleAt(long tick) {
+        return lastGap == 0
+                ? Wire.UNSCALED
+                : (int) Math.min(Wire.MAX_SCALE, (Wire.UNSCALED * (tick - lastTick) + lastGap / 2) / lastGap);
+    }
+
+    void sentEntities(long tick) {
+        lastFrame += 2;
+        lastGap = tick - lastTick;
+        lastTick = tick;
     }
 
     void markStale() {

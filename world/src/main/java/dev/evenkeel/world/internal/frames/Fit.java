@@ -22,9 +22,11 @@ final class Fit {
         longest = Math.max(longest, length);
     }
 
-    /** Leaves the zeros out, for a coding that marks them apart. */
-    void dropZeros() {
+    /** Leaves the zeros out, for a coding that marks them apart, and says whether there were any. */
+    boolean dropZeros() {
+        boolean any = countByLength[0] > 0;
         countByLength[0] = 0;
+        return any;
     }
 
     /** Returns the bits that the best order takes. A value costs order + 1 if it fits, else 2 × length − order. */

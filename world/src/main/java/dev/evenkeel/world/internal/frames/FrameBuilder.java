@@ -28,6 +28,7 @@ final class FrameBuilder {
     private final Traffic traffic;
     private final Section[] sections;
     private final Triage triage;
+    private long tick;
 
     FrameBuilder(Store store, Layout[] layouts, Traffic traffic) {
         this.store = store;
@@ -37,7 +38,8 @@ final class FrameBuilder {
         triage = new Triage(store, sections);
     }
 
-    void build(Feed feed) {
+    void build(Feed feed, long tick) {
+        this.tick = tick;
         plan(feed);
         eventCount = feed.events.queue.size();
         write(feed);
@@ -102,7 +104,7 @@ final class FrameBuilder {
         body.reset(HEADROOM);
         for (int kind = 0; kind < sections.length; kind++) {
             if (!sections[kind].isEmpty()) {
-                sections[kind].write(body, feed.mirrors[kind], feed.lastFrame);
+                sections[kind].write(body, feed.mirrors[kind], feed.lastFrame, feed.scaleAt(tick));
             }
         }
         body.flag(false);
@@ -136,7 +138,9 @@ final class FrameBuilder {
                 anyEntities = true;
             }
         }
-        feed.lastFrame += anyEntities ? 2 : 0;
+        if (anyEntities) {
+            feed.sentEntities(tick);
+        }
         for (int i = 0; i < eventCount; i++) {
             feed.events.removeOldest();
         }

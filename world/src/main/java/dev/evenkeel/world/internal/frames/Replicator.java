@@ -109,7 +109,7 @@ public final class Replicator {
             Feed feed = feeds.get(i);
             int every = feed.sight.terms.sendEvery();
             if (sends % every == 0 && splitOffHeldBack(feed, now, every * sendGapNanos)) {
-                builder.build(feed);
+                builder.build(feed, tick);
                 for (int v = 0; v < feed.viewers.size(); v++) {
                     feed.viewers.get(v).deliver(builder, tick, now);
                 }

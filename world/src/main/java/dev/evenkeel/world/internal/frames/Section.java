@@ -112,7 +112,7 @@ final class Section {
         return candidates;
     }
 
-    void write(BitWriter out, Mirror mirror, int lastFrame) {
+    void write(BitWriter out, Mirror mirror, int lastFrame, int scale) {
         out.flag(true).count(table.kind.index());
 
         out.count(removals.size());
@@ -127,13 +127,13 @@ final class Section {
             writeRuns(out);
         }
         if (changes.size() > 0) {
-            changes.write(out, mirror, lastFrame);
+            changes.write(out, mirror, lastFrame, scale);
         }
 
         out.count(additions.size());
         if (additions.size() > 0) {
             writeHandles(out);
-            additions.write(out, mirror, lastFrame);
+            additions.write(out, mirror, lastFrame, scale);
         }
     }
 

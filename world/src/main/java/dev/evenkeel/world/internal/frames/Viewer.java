@@ -83,6 +83,7 @@ public final class Viewer {
         lastFrameTick = tick;
         reportedCommands = commands;
         toldReady = false;
+        // Ahead of the welcome, whose schema would slow it down on a narrow link.
         probe(now);
     }
 
