@@ -2,13 +2,25 @@ package dev.evenkeel.bench;
 
 import java.util.Locale;
 
-/** What can be measured of a system. Less is always better. */
+/** What can be measured of a system. Less is better, unless it says otherwise. */
 enum Figure {
     PEAK_TO_MEAN("%.4f"),
     /** In a frame, for all clients together. */
     BYTES("%,.1f"),
     /** In a frame, for one client. */
     BYTES_EACH("%,.1f"),
+    /** In a frame at the full rate, with WebSocket's framing. */
+    WIRE_BYTES("%,.1f"),
+    /** Of a client's state on a narrow link: the 99th percentile. */
+    AGE_MS("%,.0f"),
+    /** The median age in the first fifth of the run. */
+    EARLY_AGE_MS("%,.0f"),
+    /** The median age in the last fifth of the run. */
+    LATE_AGE_MS("%,.0f"),
+    /** The late age less the early one. */
+    GROWTH_MS("%,.0f"),
+    /** Received in a second, on a wide link with a long round trip. More is better. */
+    FAR_FRAMES("%.2f"),
     /** For a tick or a frame. */
     MICROS("%,.2f"),
     /** Allocated in a tick or a frame, by a system on the JVM. */

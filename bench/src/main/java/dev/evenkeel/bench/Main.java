@@ -122,6 +122,7 @@ public final class Main implements Callable<Integer> {
         workloads.put("broadcast", Replication::broadcast);
         workloads.put("idle", Replication::idle);
         workloads.put("jitter", Replication::jitter);
+        workloads.put("slow-link", SlowLink::run);
         return workloads;
     }
 

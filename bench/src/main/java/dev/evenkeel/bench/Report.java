@@ -45,14 +45,24 @@ final class Report {
     /** Holds one of Evenkeel's figures against the most that it may be. */
     void target(Figure figure, double limit) {
         double value = get(EVENKEEL, figure);
-        judge(figure.key(), figure.format(value), figure.format(limit), value <= limit);
+        judge(figure.key(), figure.format(value), "at most " + figure.format(limit), value <= limit);
+    }
+
+    /** Holds one of Evenkeel's figures against the least that it may be. */
+    void targetAtLeast(Figure figure, double limit) {
+        double value = get(EVENKEEL, figure);
+        judge(figure.key(), figure.format(value), "at least " + figure.format(limit), value >= limit);
     }
 
     /** Holds one system's figure against a share of another's, unless that one did not run. */
     void target(Figure figure, String system, String other, double limit) {
         double ratio = get(system, figure) / get(other, figure);
         if (!Double.isNaN(ratio)) {
-            judge(figure.key() + ", " + system + " / " + other, threeDigits(ratio), threeDigits(limit), ratio <= limit);
+            judge(
+                    figure.key() + ", " + system + " / " + other,
+                    threeDigits(ratio),
+                    "at most " + threeDigits(limit),
+                    ratio <= limit);
         }
     }
 
@@ -82,7 +92,7 @@ final class Report {
     }
 
     private void judge(String what, String value, String limit, boolean met) {
-        verdicts.add(String.format("  %-7s %s: %s (target: at most %s)", met ? "met" : "MISSED", what, value, limit));
+        verdicts.add(String.format("  %-7s %s: %s (target: %s)", met ? "met" : "MISSED", what, value, limit));
     }
 
     private static String threeDigits(double ratio) {
