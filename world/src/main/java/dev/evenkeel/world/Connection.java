@@ -32,6 +32,11 @@ public final class Connection {
     private final Room room;
     private final Gate gate;
     private final AtomicInteger queued = new AtomicInteger();
+
+    /** Acknowledgements are most of what arrives, so they skip the queue: the room reads this running count. */
+    private volatile long acknowledged;
+
+    private long acknowledgedBefore;
     private boolean greeted;
     private boolean ended;
 
@@ -42,6 +47,7 @@ public final class Connection {
     }
 
     /** Takes one whole message from the client. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // One thread at a time calls this.
     public void receive(byte[] message) {
         if (ended) {
             return;
@@ -53,6 +59,8 @@ public final class Connection {
             }
             if (decoded instanceof ToServer.Hello hello) {
                 greet(hello);
+            } else if (decoded instanceof ToServer.Ack ack) {
+                acknowledged += Math.min(ack.count(), Integer.MAX_VALUE);
             } else {
                 enqueue(decoded instanceof ToServer.Command command ? check(command) : decoded);
             }
@@ -71,6 +79,13 @@ public final class Connection {
     public void refuse(String reason) {
         ended = true;
         room.post(() -> room.seats.expel(this, reason), () -> {});
+    }
+
+    /** How many acknowledgements have come since the last call. On the room's thread. */
+    long takeAcknowledgements() {
+        long fresh = acknowledged - acknowledgedBefore;
+        acknowledgedBefore += fresh;
+        return fresh;
     }
 
     /** On the room's thread, or on any once the room has closed. */

@@ -272,6 +272,7 @@ public final class Room implements Executor, AutoCloseable {
     }
 
     private void takeInputs() {
+        seats.takeAcknowledgements();
         // Only as many as there are now, so that a stream of them cannot hold up the tick.
         for (int left = posted.isEmpty() ? 0 : posted.size(); left > 0 && !isClosed(); left--) {
             Posted next = posted.poll();

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ final class Seats {
     final Map<String, Seat> byToken = new LinkedHashMap<>();
 
     private final Map<Player, Seat> byPlayer = new HashMap<>();
+    private final List<Connection> connected = new ArrayList<>();
     private final Room room;
     private final byte[] schema;
     private final int maxPlayers;
@@ -78,8 +80,6 @@ final class Seats {
                 throw new ProtocolException("A client must wait for its welcome");
             } else if (message instanceof Message command) {
                 command(seat, command);
-            } else if (message instanceof ToServer.Ack ack) {
-                seat.viewer.acknowledge(ack.count(), room.now);
             } else if (message instanceof ToServer.Camera camera) {
                 seat.camera = new Region(0, camera.x(), camera.y(), camera.radius());
                 seat.updateTerms();
@@ -93,12 +93,24 @@ final class Seats {
         }
     }
 
+    void takeAcknowledgements() {
+        for (int i = connected.size() - 1; i >= 0; i--) {
+            Connection connection = connected.get(i);
+            try {
+                requireNonNull(connection.seat).viewer.acknowledge(connection.takeAcknowledgements(), room.now);
+            } catch (ProtocolException broken) {
+                expel(connection, String.valueOf(broken.getMessage()));
+            }
+        }
+    }
+
     /** Parts a connection from its seat, which waits for the client to come back. */
     void detach(Connection connection) {
         Seat seat = connection.seat;
         connection.closed = true;
         connection.seat = null;
         if (seat != null) {
+            connected.remove(connection);
             seat.connection = null;
             seat.detachedAt = room.now;
             seat.viewer.detach();
@@ -221,6 +233,7 @@ final class Seats {
         disconnect(seat, new ToClient.Close(false, "The seat was taken over from another connection", ""));
         seat.connection = connection;
         connection.seat = seat;
+        connected.add(connection);
         seat.audited = hello.audited();
         seat.updateTerms();
         long tick = room.world().tick();

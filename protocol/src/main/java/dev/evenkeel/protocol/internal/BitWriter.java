@@ -11,6 +11,24 @@ public final class BitWriter {
     /** The most bits that {@link #bits} takes at once. */
     private static final int MAX_BITS = 56;
 
+    /** Three codes of values this long fit in one call to {@link #bits}. */
+    private static final int SMALL_BITS = 9;
+
+    /** By order and small value: the code, above eight bits that give its length. */
+    private static final int[][] SMALL_CODES = new int[SMALL_BITS + 1][1 << SMALL_BITS];
+
+    static {
+        BitWriter out = new BitWriter();
+        for (int order = 0; order <= SMALL_BITS; order++) {
+            for (int value = 0; value < 1 << SMALL_BITS; value++) {
+                out.reset(0);
+                out.bits(0, 8).code(value, order);
+                int length = (int) out.bitLength() - 8;
+                SMALL_CODES[order][value] = (out.buffer.getInt(0) & ((1 << (length + 8)) - 1)) | length;
+            }
+        }
+    }
+
     private ByteBuffer buffer = ByteBuffer.allocate(64).order(ByteOrder.LITTLE_ENDIAN);
     private int wholeBytes;
     private long partial;
@@ -30,7 +48,7 @@ public final class BitWriter {
 
     /** Writes a value that fits in {@code count} bits, at most 56. */
     public BitWriter bits(long value, int count) {
-        reserve(0);
+        reserve();
         long pending = partial | value << partialBits;
         int total = partialBits + count;
         buffer.putLong(wholeBytes, pending);
@@ -58,36 +76,27 @@ public final class BitWriter {
                 : bits(1L << zeros, zeros + 1).bits(low, kept);
     }
 
-    /** Writes signed values as {@link #code} would after {@link #zigzag}, but faster: this is most of a busy frame. */
+    /** Writes signed values as {@link #code} would after {@link #zigzag}. This is most of a busy frame. */
     public void signed(int[] values, int count, int order) {
-        reserve(count * 9);
-        ByteBuffer into = buffer;
-        int at = wholeBytes;
-        long pending = partial;
-        int pendingBits = partialBits;
-        for (int i = 0; i < count; i++) {
-            int value = zigzag(values[i]);
-            int length = 32 - Integer.numberOfLeadingZeros(value);
-            int zeros = (length - order) & ((order - length) >> 31); // The greater of that and 0, with no branch.
-            int kept = order + zeros - (-zeros >>> 31);
-            if (zeros + 1 + kept > MAX_BITS) {
-                pendingBits += zeros;
-                into.putLong(at, pending);
-                at += pendingBits >>> 3;
-                pending >>>= pendingBits & ~7;
-                pendingBits &= 7;
-                zeros = 0;
+        int[] codes = SMALL_CODES[Math.min(order, SMALL_BITS)];
+        int small = order > SMALL_BITS ? 0 : count - count % 3;
+        for (int i = 0; i < small; i += 3) {
+            int first = zigzag(values[i]);
+            int second = zigzag(values[i + 1]);
+            int third = zigzag(values[i + 2]);
+            if ((first | second | third) >>> SMALL_BITS == 0) {
+                int a = codes[first];
+                int b = codes[second];
+                int c = codes[third];
+                long tail = (long) (c >>> 8) << (b & 0xff) | b >>> 8;
+                bits(tail << (a & 0xff) | a >>> 8, (a + b + c) & 0xff);
+            } else {
+                code(first, order).code(second, order).code(third, order);
             }
-            pending |= ((value & ((1L << kept) - 1)) << 1 | 1) << (zeros + pendingBits);
-            pendingBits += zeros + 1 + kept;
-            into.putLong(at, pending);
-            at += pendingBits >>> 3;
-            pending >>>= pendingBits & ~7;
-            pendingBits &= 7;
         }
-        wholeBytes = at;
-        partial = pending;
-        partialBits = pendingBits;
+        for (int i = small; i < count; i++) {
+            code(zigzag(values[i]), order);
+        }
     }
 
     /** Writes a count or an index, in which 0 takes one bit. */
@@ -139,9 +148,9 @@ public final class BitWriter {
         return Arrays.copyOf(array(), byteLength());
     }
 
-    private void reserve(int bytes) {
-        if (wholeBytes + bytes + Long.BYTES > buffer.capacity()) {
-            buffer = ByteBuffer.wrap(Arrays.copyOf(array(), 2 * (wholeBytes + bytes + Long.BYTES)))
+    private void reserve() {
+        if (wholeBytes + Long.BYTES > buffer.capacity()) {
+            buffer = ByteBuffer.wrap(Arrays.copyOf(array(), 2 * (wholeBytes + Long.BYTES)))
                     .order(ByteOrder.LITTLE_ENDIAN);
         }
     }

@@ -37,6 +37,11 @@ final class Block {
     /** For each entity: first, all its differences or'ed together; later, its trend in the lane being written. */
     private int[] scratch = {};
 
+    /** For each entity: -1 if its last change predicts this one, and otherwise 0. */
+    private int[] predicts = {};
+
+    private int[] picked = {};
+
     Block(Table table, Layout layout, boolean additions) {
         this.table = table;
         this.additions = additions;
@@ -51,8 +56,12 @@ final class Block {
     }
 
     void clear() {
-        slots.clear();
-        ranks.clear();
+        resize(0);
+    }
+
+    void resize(int size) {
+        slots.resize(size);
+        ranks.resize(size);
     }
 
     /** Works out the differences of the entities listed so far, and drops changes that turn out to be none. */
@@ -63,18 +72,22 @@ final class Block {
         }
         if (size > scratch.length) {
             scratch = new int[size + size / 4];
+            predicts = new int[scratch.length];
+            picked = new int[scratch.length];
             Arrays.setAll(differences, lane -> new int[scratch.length]);
         }
         Arrays.fill(scratch, 0, size, 0);
         for (int lane = 0; lane < lanes.length; lane++) {
             gather(sight, lanes[lane], differences[lane]);
-            differs[lane] = additions ? any(differences[lane]) : subtract(differences[lane], mirror.values(lane));
+            differs[lane] =
+                    additions ? any(differences[lane]) : subtract(differences[lane], pick(mirror, mirror.values(lane)));
         }
-        for (int i = 0; i < size && !additions; i++) {
-            if (scratch[i] == 0) {
-                keep(at -> scratch[at] != 0);
-                return;
-            }
+        int changed = 0;
+        for (int i = 0; i < size; i++) {
+            changed += (scratch[i] | -scratch[i]) >>> 31;
+        }
+        if (changed < size && !additions) {
+            keep(at -> scratch[at] != 0);
         }
     }
 
@@ -93,11 +106,11 @@ final class Block {
                 kept++;
             }
         }
-        slots.resize(kept);
-        ranks.resize(additions ? 0 : kept);
+        resize(kept);
     }
 
     void write(BitWriter out, Mirror mirror, int lastFrame, int scale) {
+        notePredictable(mirror, lastFrame);
         for (int lane = 0; lane < lanes.length; lane++) {
             long start = out.bitLength();
             if (!differs[lane]) {
@@ -105,7 +118,7 @@ final class Block {
             } else if (lanes[lane].isBlob()) {
                 writeBlobs(out, lane, mirror);
             } else {
-                coder.write(out, differences[lane], trends(mirror, lane, lastFrame), size(), scale);
+                coder.write(out, differences[lane], trends(mirror, lane), size(), scale);
             }
             bitsByLane[lane] = out.bitLength() - start;
         }
@@ -117,23 +130,51 @@ final class Block {
         if (size == 0) {
             return;
         }
-        int[] at = ranks.array();
         for (int lane = 0; lane < lanes.length; lane++) {
-            int[] values = mirror.values(lane);
-            int[] changes = mirror.changes(lane);
             int[] difference = differences[lane];
+            put(mirror, difference, mirror.changes(lane));
             int updates = 0;
-            for (int i = 0; i < size; i++) {
-                values[at[i]] += difference[i];
-                changes[at[i]] = difference[i];
-                updates += (difference[i] | -difference[i]) >>> 31;
+            if (differs[lane]) {
+                int[] values = pick(mirror, mirror.values(lane));
+                for (int i = 0; i < size; i++) {
+                    values[i] += difference[i];
+                    updates += (difference[i] | -difference[i]) >>> 31;
+                }
+                put(mirror, values, mirror.values(lane));
+                updates -= lane > 0 && lanes[lane - 1].high() ? bothDiffer(differences[lane - 1], difference) : 0;
             }
-            updates -= lane > 0 && lanes[lane - 1].high() ? bothDiffer(differences[lane - 1], difference) : 0;
             traffic.count(lanes[lane].field(), additions ? 0 : (long) updates * clients, bitsByLane[lane] * clients);
         }
-        int[] changedIn = mirror.changedIn();
+        Arrays.fill(scratch, 0, size, additions ? Mirror.NEVER : frame);
+        put(mirror, scratch, mirror.changedIn());
+    }
+
+    /**
+     * This block's rows of a column of the mirror, side by side, so that the loops over them can use vector
+     * instructions. When it has all the rows, that is the column itself.
+     */
+    private int[] pick(Mirror mirror, int[] column) {
+        int size = size();
+        if (size == mirror.size) {
+            return column;
+        }
+        int[] at = ranks.array();
         for (int i = 0; i < size; i++) {
-            changedIn[at[i]] = additions ? Mirror.NEVER : frame;
+            picked[i] = column[at[i]];
+        }
+        return picked;
+    }
+
+    /** The reverse of {@link #pick}. */
+    private void put(Mirror mirror, int[] rows, int[] column) {
+        int size = size();
+        if (size == mirror.size) {
+            System.arraycopy(rows, 0, column, 0, size);
+            return;
+        }
+        int[] at = ranks.array();
+        for (int i = 0; i < size; i++) {
+            column[at[i]] = rows[i];
         }
     }
 
@@ -161,19 +202,20 @@ final class Block {
 
     private boolean subtract(int[] current, int[] sent) {
         int size = size();
-        int[] at = ranks.array();
-        int any = 0;
+        int[] merged = scratch;
         for (int i = 0; i < size; i++) {
-            int difference = current[i] - sent[at[i]];
-            current[i] = difference;
-            scratch[i] |= difference;
-            any |= difference;
+            current[i] -= sent[i];
+            merged[i] |= current[i];
         }
-        return any != 0;
+        return any(current);
     }
 
     private boolean any(int[] difference) {
-        return bothDiffer(difference, difference) > 0;
+        int any = 0;
+        for (int i = 0, size = size(); i < size && any == 0; i++) {
+            any = difference[i];
+        }
+        return any != 0;
     }
 
     private int bothDiffer(int[] first, int[] second) {
@@ -184,19 +226,24 @@ final class Block {
         return count;
     }
 
-    /** Each entity's change in the last frame, or 0 if it had none. */
-    private int[] trends(Mirror mirror, int lane, int lastFrame) {
-        int size = size();
-        int[] trends = scratch;
-        if (additions) {
-            Arrays.fill(trends, 0, size, 0);
-            return trends;
+    private void notePredictable(Mirror mirror, int lastFrame) {
+        if (!additions) {
+            int[] changedIn = pick(mirror, mirror.changedIn());
+            int[] masks = predicts;
+            for (int i = 0, size = size(); i < size; i++) {
+                int since = changedIn[i] - lastFrame;
+                masks[i] = ~(since | -since) >> 31;
+            }
         }
-        int[] at = ranks.array();
-        int[] changedIn = mirror.changedIn();
-        int[] changes = mirror.changes(lane);
-        for (int i = 0; i < size; i++) {
-            trends[i] = changedIn[at[i]] == lastFrame ? changes[at[i]] : 0;
+    }
+
+    /** Each entity's change in the last frame, or 0 if it had none, as for all additions. */
+    private int[] trends(Mirror mirror, int lane) {
+        int[] masks = predicts;
+        int[] changes = additions ? masks : pick(mirror, mirror.changes(lane));
+        int[] trends = scratch;
+        for (int i = 0, size = size(); i < size; i++) {
+            trends[i] = changes[i] & masks[i];
         }
         return trends;
     }

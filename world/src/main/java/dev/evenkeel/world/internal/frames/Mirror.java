@@ -1,6 +1,7 @@
 package dev.evenkeel.world.internal.frames;
 
 import dev.evenkeel.core.internal.IntList;
+import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Layout;
 import dev.evenkeel.world.internal.state.SlotSet;
 import java.util.Arrays;
@@ -57,12 +58,15 @@ final class Mirror {
 
     /** The first rank, from the given one on, whose handle is at least this one. */
     int seek(int from, long handle) {
-        int low = from;
-        int stride = 1;
-        for (; low + stride < size && handles[low + stride] < handle; stride *= 2) {
-            low += stride;
+        if (from == size || handles[from] >= handle) {
+            return from;
         }
-        int found = Arrays.binarySearch(handles, low, Math.min(low + stride, size), handle);
+        // Where every slot between is held, which is usual, the answer is as many ranks on as it is slots.
+        int guess = from + Handles.slot(handle) - Handles.slot(handles[from]);
+        if (guess > from && guess < size && handles[guess - 1] < handle && handles[guess] >= handle) {
+            return guess;
+        }
+        int found = Arrays.binarySearch(handles, from, size, handle);
         return found < 0 ? -found - 1 : found;
     }
 

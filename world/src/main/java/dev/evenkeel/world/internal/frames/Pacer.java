@@ -44,8 +44,10 @@ final class Pacer {
     }
 
     boolean admits(long now, long sendGap) {
-        long window = squeeze > sendGap * 6 / 5 ? roundTrip / squeeze + 1 : roundTrip / sendGap + 3;
-        boolean full = sent - Math.max(acknowledged, probe + 1) >= Math.min(window, MAX_IN_FLIGHT - 1);
+        long inFlight = sent - Math.max(acknowledged, probe + 1);
+        boolean narrow = 5 * squeeze > 6 * sendGap;
+        boolean full =
+                (narrow ? inFlight * squeeze : (inFlight - 2) * sendGap) > roundTrip || inFlight >= MAX_IN_FLIGHT - 1;
         draining |= full && now - lastProbeAt >= BETWEEN_REMEASURES;
         return !full && !draining;
     }

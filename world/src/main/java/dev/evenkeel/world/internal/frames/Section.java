@@ -77,31 +77,42 @@ final class Section {
      */
     void plan(Sight sight, Mirror mirror, boolean surveyed) {
         additions.clear();
-        changes.clear();
         removals.clear();
         candidates.clear();
         (surveyed ? nearby : mirror.pending).drainTo(candidates);
         mirror.pending.clear();
 
-        boolean seesAll = sight.seesAll(table.kind);
+        int count = candidates.size();
+        changes.resize(count);
+        int[] slots = candidates.array();
+        int[] changedSlots = changes.slots.array();
+        int[] changedRanks = changes.ranks.array();
+        long[] living = table.handles;
         long[] held = mirror.handles;
+        boolean seesAll = sight.seesAll(table.kind);
+        int changed = 0;
         int rank = 0;
-        for (int i = 0; i < candidates.size(); i++) {
-            int slot = candidates.get(i);
-            long entity = table.handles[slot];
-            if (rank == mirror.size || held[rank] != entity) {
-                rank = passOver(mirror, rank, slot, surveyed);
+        for (int i = 0, heldCount = mirror.size; i < count; i++) {
+            long entity = living[slots[i]];
+            boolean isHeld = rank < heldCount && held[rank] == entity;
+            if (!isHeld) {
+                rank = passOver(
+                        mirror,
+                        surveyed ? rank : mirror.seek(rank, Handles.of(table.kind.index(), slots[i], 0)),
+                        slots[i]);
+                isHeld = rank < heldCount && held[rank] == entity;
             }
-            boolean isHeld = rank < mirror.size && held[rank] == entity;
-            if (entity != 0 && (seesAll || sight.sees(table, entity, isHeld, false))) {
-                (isHeld ? changes : additions).slots.add(slot);
-                if (isHeld) {
-                    changes.ranks.add(rank++);
-                }
+            boolean isSeen = entity != 0 && (seesAll || sight.sees(table, entity, isHeld, false));
+            if (isSeen && isHeld) {
+                changedSlots[changed] = slots[i];
+                changedRanks[changed++] = rank++;
+            } else if (isSeen) {
+                additions.slots.add(slots[i]);
             } else if (isHeld) {
                 removals.add(rank++);
             }
         }
+        changes.resize(changed);
         while (surveyed && rank < mirror.size) {
             removals.add(rank++);
         }
@@ -145,8 +156,8 @@ final class Section {
     }
 
     /** Goes on to the held entity that lives in a slot, or past the slot, and removes the dead on the way. */
-    private int passOver(Mirror mirror, int from, int slot, boolean surveyed) {
-        int rank = surveyed ? from : mirror.seek(from, Handles.of(table.kind.index(), slot, 0));
+    private int passOver(Mirror mirror, int from, int slot) {
+        int rank = from;
         while (rank < mirror.size
                 && Handles.slot(mirror.handles[rank]) <= slot
                 && mirror.handles[rank] != table.handles[slot]) {

@@ -4,8 +4,8 @@ import dev.evenkeel.protocol.internal.BitWriter;
 import dev.evenkeel.protocol.internal.ToClient;
 import dev.evenkeel.protocol.internal.Wire;
 import dev.evenkeel.world.Link;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** One client's end of replication: its link, its pace, and the head that goes in front of each shared body. */
@@ -18,7 +18,7 @@ public final class Viewer {
     Feed feed;
 
     private final Traffic traffic;
-    private final List<byte[]> refusals = new ArrayList<>();
+    private final Queue<byte[]> refusals = new ArrayDeque<>();
     private final BitWriter head = new BitWriter();
     private @Nullable Link link;
     private Pacer pacer = new Pacer();
@@ -108,8 +108,9 @@ public final class Viewer {
             quiet = true;
             return;
         }
-        refusals.forEach(this::send);
-        refusals.clear();
+        while (!refusals.isEmpty()) {
+            send(refusals.remove());
+        }
 
         head.reset(0);
         head.bits(Wire.FRAME | flags | (quiet ? Wire.QUIET : 0), 8).number(tick - lastFrameTick);

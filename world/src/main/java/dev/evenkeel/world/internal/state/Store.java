@@ -24,16 +24,15 @@ public final class Store {
     public boolean isAlive(long entity) {
         int kind = Handles.kind(entity);
         int slot = Handles.slot(entity);
-        return entity > 0
-                && kind < tables.length
-                && slot < tables[kind].handles.length
-                && tables[kind].handles[slot] == entity;
+        return kind < tables.length
+                && slot < tables[kind].size
+                && tables[kind].generations[slot] == Handles.generation(entity);
     }
 
     /** The table of a living entity. */
     public Table table(long entity) {
         if (!isAlive(entity)) {
-            throw new IllegalArgumentException(describe(entity) + " is not alive");
+            throw refuse(entity, " is not alive");
         }
         return tables[Handles.kind(entity)];
     }
@@ -42,7 +41,7 @@ public final class Store {
     public Table table(long entity, Field<?> field) {
         Table table = table(entity);
         if (table.kind != field.shape()) {
-            throw new IllegalArgumentException(describe(entity) + " has no field " + field);
+            throw refuse(entity, " has no field " + field);
         }
         return table;
     }
@@ -66,15 +65,18 @@ public final class Store {
     /** The slot of a living entity of this kind. */
     public int slot(long entity, Kind kind) {
         if (table(entity).kind != kind) {
-            throw new IllegalArgumentException(describe(entity) + " is not a " + kind);
+            throw refuse(entity, " is not a " + kind);
         }
         return Handles.slot(entity);
     }
 
-    /** Starts or ends a phase in which rules run on several threads. */
+    /** Starts or ends a phase in which rules run on several threads, which must find the indexes made. */
     public void seal(boolean sealed) {
         for (Table table : tables) {
             table.sealed = sealed;
+            if (table.kind.isPositioned()) {
+                table.index();
+            }
         }
     }
 
@@ -124,7 +126,7 @@ public final class Store {
         Table table = table(child);
         for (long ancestor = parent; ancestor != 0; ancestor = parent(ancestor)) {
             if (ancestor == child) {
-                throw new IllegalArgumentException(describe(child) + " cannot be its own ancestor");
+                throw refuse(child, " cannot be its own ancestor");
             }
         }
         table.checkUnsealed();
@@ -147,6 +149,10 @@ public final class Store {
         for (long child = firstChild(entity); child != 0; child = nextSibling(child)) {
             setOwner(child, player);
         }
+    }
+
+    private IllegalArgumentException refuse(long entity, String problem) {
+        return new IllegalArgumentException(describe(entity) + problem);
     }
 
     private void unlink(long child) {

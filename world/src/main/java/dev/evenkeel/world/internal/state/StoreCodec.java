@@ -43,7 +43,7 @@ public final class StoreCodec {
         for (Table table : store.tables) {
             out.writeInt(table.size);
             for (int slot = 0; slot < table.size; slot++) {
-                out.writeInt(table.handles[slot] == 0 ? -table.generations[slot] : table.generations[slot]);
+                out.writeInt(table.generations[slot]);
             }
             table.freeSlots.write(out);
             table.dyingSlots.write(out);
@@ -106,7 +106,7 @@ public final class StoreCodec {
             int slot = table.newSlot();
             int generation = in.readInt();
             table.reset(slot);
-            table.generations[slot] = Math.abs(generation);
+            table.generations[slot] = generation;
             if (generation > 0) {
                 table.handles[slot] = Handles.of(table.kind.index(), slot, generation);
                 living.add(slot);

@@ -50,16 +50,23 @@ public final class Table {
     final List<String> columnNames = new ArrayList<>();
     final IntList freeSlots = new IntList();
     final IntList dyingSlots = new IntList();
+
+    /** Negated while the slot is dead. Handles are checked here, where no write to a column can change the answer. */
     int[] generations = new int[16];
+
     int size;
     int count;
 
     private final @Nullable DoubleField xField;
     private final @Nullable DoubleField yField;
+
+    /** Both coordinates may be anything up to this far from zero. Negative if the kind has no position. */
+    private final double safeCoordinate;
+
     private final Role[] roles;
     private long[] initial = {};
     private int groupColumn = ABSENT;
-    private volatile @Nullable SpatialIndex index;
+    private @Nullable SpatialIndex index;
     private int blobVersion;
 
     private enum Role {
@@ -84,6 +91,9 @@ public final class Table {
         parentColumn = builtIn(kind.isChild(), Wire.PARENT);
         xField = kind.isPositioned() ? (DoubleField) kind.fields().get(xColumn) : null;
         yField = kind.isPositioned() ? (DoubleField) kind.fields().get(yColumn) : null;
+        safeCoordinate = xField == null || yField == null
+                ? -1
+                : Math.min(Math.min(xField.max(), -xField.min()), Math.min(yField.max(), -yField.min()));
     }
 
     /** Adds a column that is saved under a name, before the first spawn. */
@@ -144,6 +154,12 @@ public final class Table {
     }
 
     public void checkPosition(double x, double y) {
+        if (!(Math.abs(x) <= safeCoordinate && Math.abs(y) <= safeCoordinate)) {
+            checkFarPosition(x, y);
+        }
+    }
+
+    private void checkFarPosition(double x, double y) {
         if (xField == null || yField == null) {
             throw new IllegalArgumentException(kind + " has no position. Declare it positioned().");
         }
@@ -179,12 +195,6 @@ public final class Table {
 
     /** The index is made when first asked for, so a kind that nobody searches pays nothing for it. */
     public SpatialIndex index() {
-        SpatialIndex made = index;
-        return made == null ? makeIndex() : made;
-    }
-
-    /** The threads of a parallel rule may all be the first to ask. */
-    private synchronized SpatialIndex makeIndex() {
         if (index == null) {
             index = new SpatialIndex(
                     this,
@@ -208,7 +218,8 @@ public final class Table {
         checkUnsealed();
         int slot = freeSlots.size() > 0 ? freeSlots.removeLast() : newSlot();
         reset(slot);
-        handles[slot] = Handles.of(kind.index(), slot, ++generations[slot]);
+        generations[slot] = 1 - generations[slot];
+        handles[slot] = Handles.of(kind.index(), slot, generations[slot]);
         count++;
         changed.add(slot);
         return handles[slot];
@@ -225,6 +236,7 @@ public final class Table {
         if (generations[slot] < Handles.MAX_GENERATION) {
             dyingSlots.add(slot);
         }
+        generations[slot] = -generations[slot];
     }
 
     void reclaim() {
