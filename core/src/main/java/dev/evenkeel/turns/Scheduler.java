@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * take one turn early to level the load; once settled, each waits exactly its period. Without a time budget, the same
  * calls always give the same turns. A tick touches only what is due, and makes no garbage. Not thread-safe.
  */
+@SuppressWarnings("ReferenceEquality") // Bodies and exceptions are the same only if they are one object.
 public final class Scheduler {
     final Timetable timetable;
     final SharedPhases phases;
@@ -43,10 +44,14 @@ public final class Scheduler {
     private final Consumer<RuntimeException> onFailure;
     private final Map<String, Statistics> statistics = new TreeMap<>();
     private final Map<Integer, Long> overdueSince = new LinkedHashMap<>();
-    private Turn[] turnOf = new Turn[16];
-    private Tally[] tallyOf = new Tally[16];
+    private final Work nothing = new Work(elapsedTicks -> {}, new Tally(0));
+    private Work lastAdded = nothing;
+    private Work[] workOf = new Work[16];
     private @Nullable RuntimeException failure;
     private boolean ticking;
+
+    /** What a task does and where it is counted. Tasks that are started in a row with the same share one. */
+    private record Work(Turn turn, Tally tally) {}
 
     /** A scheduler with the default options. */
     public Scheduler() {
@@ -148,19 +153,21 @@ public final class Scheduler {
 
     Task add(Period period, int cost, String name, Turn turn) {
         int id = timetable.add(period, cost);
-        if (id >= turnOf.length) {
-            turnOf = Arrays.copyOf(turnOf, 2 * id);
-            tallyOf = Arrays.copyOf(tallyOf, 2 * id);
+        if (id >= workOf.length) {
+            workOf = Arrays.copyOf(workOf, 2 * id);
         }
-        turnOf[id] = turn;
-        tallyOf[id] =
+        Tally tally =
                 statistics.computeIfAbsent(name, unused -> new Statistics()).tally(cost);
+        if (lastAdded.turn != turn || lastAdded.tally != tally) {
+            lastAdded = new Work(turn, tally);
+        }
+        workOf[id] = lastAdded;
         return new Task(this, timetable, id);
     }
 
     void remove(int id) {
         timetable.remove(id);
-        turnOf[id] = elapsedTicks -> {};
+        workOf[id] = nothing;
         overdueSince.remove(id);
     }
 
@@ -169,10 +176,34 @@ public final class Scheduler {
     }
 
     private void runAll(IntList due) {
-        int[] ids = due.array();
-        for (int i = 0, count = due.size(); i < count; i++) {
-            runTurn(ids[i]);
+        for (int next = 0; next < due.size(); ) {
+            Work work = workOf[due.get(next)];
+            int untimed = work.tally.turnsUntilSample;
+            if (untimed == 0) {
+                runTimed(due.get(next++));
+            } else {
+                next = runStretch(work, due.array(), next, Math.min(due.size(), next + untimed));
+            }
         }
+    }
+
+    /**
+     * Runs tasks for as long as they share their work, and returns where it stopped. With no clock to read and one
+     * body to call, this loop compiles to a few instructions a turn.
+     */
+    private int runStretch(Work work, int[] ids, int start, int end) {
+        Turn turn = work.turn;
+        int next = start;
+        int taken = 0;
+        for (; next < end && workOf[ids[next]] == work; next++) {
+            int elapsedTicks = timetable.take(ids[next]);
+            if (elapsedTicks > 0) {
+                taken++;
+                run(turn, elapsedTicks);
+            }
+        }
+        work.tally.turnsUntilSample -= taken;
+        return next;
     }
 
     /** What earlier ticks deferred goes first, oldest first, and no task is in line twice. */
@@ -190,29 +221,30 @@ public final class Scheduler {
             Map.Entry<Integer, Long> oldest = line.next();
             line.remove();
             if (timetable.waits(oldest.getKey())) {
-                tallyOf[oldest.getKey()].noteLateness(tick - oldest.getValue());
-                runTurn(oldest.getKey());
+                workOf[oldest.getKey()].tally.noteLateness(tick - oldest.getValue());
+                runTimed(oldest.getKey());
             }
         } while (clock.nanos() - start < budgetNanos);
     }
 
-    private void runTurn(int id) {
+    private void runTimed(int id) {
         int elapsedTicks = timetable.take(id);
         if (elapsedTicks > 0) {
-            Tally tally = tallyOf[id];
-            try {
-                if (tally.count()) {
-                    tally.sample(turnOf[id], elapsedTicks, clock);
-                } else {
-                    turnOf[id].run(elapsedTicks);
-                }
-            } catch (RuntimeException thrown) {
-                onFailure.accept(thrown);
-            }
+            Work work = workOf[id];
+            long start = clock.nanos();
+            run(work.turn, elapsedTicks);
+            work.tally.countTimed(clock.nanos() - start);
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // An exception cannot suppress itself.
+    private void run(Turn turn, int elapsedTicks) {
+        try {
+            turn.run(elapsedTicks);
+        } catch (RuntimeException thrown) {
+            onFailure.accept(thrown);
+        }
+    }
+
     private void keepForCaller(RuntimeException thrown) {
         if (failure == null) {
             failure = thrown;

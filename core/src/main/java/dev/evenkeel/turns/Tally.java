@@ -1,35 +1,32 @@
 package dev.evenkeel.turns;
 
-import dev.evenkeel.time.Clock;
-
-/** Counts the turns of the tasks that have one name and one cost, at the price of one decrement each. */
+/** Counts the turns of the tasks that have one name and one cost. */
 final class Tally {
-    /** A prime, so that samples do not keep falling on the same tasks. */
-    private static final int TURNS_BETWEEN_SAMPLES = 1009;
+    /** With the sample itself a prime, so that samples do not keep falling on the same tasks. */
+    private static final int TURNS_BETWEEN_SAMPLES = 1008;
 
     final int cost;
+
+    /** The scheduler counts this down for turns that it does not time. */
+    int turnsUntilSample;
+
     long samples;
     long sampledNanos;
     long lateTurns;
     long maxLateTicks;
 
-    private int turnsUntilSample;
+    /** Includes the turns up to the next sample, which have yet to be taken. */
+    private long turnsCounted;
 
     Tally(int cost) {
         this.cost = cost;
     }
 
-    /** Counts a turn, and says whether it has to be run through {@link #sample}. */
-    boolean count() {
-        return --turnsUntilSample < 0;
-    }
-
-    void sample(Turn turn, int elapsedTicks, Clock clock) {
-        turnsUntilSample += TURNS_BETWEEN_SAMPLES;
+    void countTimed(long nanos) {
+        turnsCounted += TURNS_BETWEEN_SAMPLES + 1 - turnsUntilSample;
+        turnsUntilSample = TURNS_BETWEEN_SAMPLES;
         samples++;
-        long start = clock.nanos();
-        turn.run(elapsedTicks);
-        sampledNanos += clock.nanos() - start;
+        sampledNanos += nanos;
     }
 
     void noteLateness(long ticks) {
@@ -38,6 +35,6 @@ final class Tally {
     }
 
     long turns() {
-        return samples * TURNS_BETWEEN_SAMPLES - turnsUntilSample;
+        return turnsCounted - turnsUntilSample;
     }
 }
