@@ -15,6 +15,14 @@ public interface Action {
     /** Called when a run ends, or the behavior is taken away during one. It is not called for the dead. */
     default void stop(Actor actor) {}
 
+    /**
+     * Whether it fires instead of flowing: it acts on the first tick of a run, and then once in each of the behavior's
+     * periods while the run lasts, whatever the {@link Thinking}.
+     */
+    default boolean isOneOff() {
+        return false;
+    }
+
     /** Whether targets must be collected for it even if no condition asks for any. */
     default boolean needsTargets() {
         return true;

@@ -2,12 +2,18 @@ package dev.evenkeel.creatures;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.evenkeel.world.World;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 
-/** The usual actions. A rate is the change of speed in a second. */
+/**
+ * The usual actions. A rate is the change of speed in a second. Those that create creatures are
+ * {@linkplain Action#isOneOff one-offs}, and create none while the population is at its ceiling.
+ */
 public final class Actions {
+    /** The most creatures that one action creates at a time. */
+    public static final int MAX_LITTER = 10_000;
+
     private Actions() {}
 
     /** Thrusts toward the nearest remembered target. */
@@ -83,9 +89,70 @@ public final class Actions {
         });
     }
 
-    /** Creates one creature of a species at the actor's place, on each tick that it runs, while there is room. */
-    public static Action spawn(String species) {
-        return new Spawn(requireNonNull(species, "species"));
+    /** Tags the targets, which must be creatures. */
+    public static Action tag(String tag) {
+        return new Tag(requireNonNull(tag, "tag"));
+    }
+
+    /** Moves the actor's color toward another, given as 0xRRGGBB. The rate is the fraction of the way in a second. */
+    public static Action blend(double rate, int rgb) {
+        Require.notNegative("rate", rate);
+        long goal = Shade.of(Require.between("rgb", rgb, 0, 0xffffff));
+        return onSelf(actor -> {
+            Population population = actor.population();
+            double fraction = Math.min(1, rate * actor.tickSeconds());
+            population.setShade(actor.self(), Shade.mix(population.shade(actor.self()), goal, fraction));
+        });
+    }
+
+    /**
+     * Has a child with the nearest target, which must be a creature. The child is of the actor's species and at its
+     * place, with the mean color, the summed velocity, a quarter of the summed sizes, and the behaviors of both.
+     */
+    public static Action breed() {
+        return new Births.Breed();
+    }
+
+    /** Creates a creature for each name of a species, at the actor's place. */
+    public static Action spawn(String... species) {
+        return new Births.Spawn(litter(species));
+    }
+
+    /** Replaces the actor with a piece for each name of a species. They share its size, and add its velocity. */
+    public static Action explode(String... species) {
+        return new Births.Explode(litter(species));
+    }
+
+    /**
+     * Creates a creature for each name of a species, and aims them all at one target, the next each time. A species'
+     * {@linkplain Species.Builder#heading heading} is added to the aim.
+     */
+    public static Action shoot(String... species) {
+        return new Births.Shoot(litter(species));
+    }
+
+    /** Thrusts ahead, at an angle that drifts at random between left and right. */
+    public static Action wander(double rate) {
+        Require.finite("rate", rate);
+        return onSelf(actor -> Steering.wander(actor, rate));
+    }
+
+    /** Thrusts away from the targets, and most from the nearest. Two on one point part at random. */
+    public static Action separate(double rate) {
+        Require.finite("rate", rate);
+        return actor -> Steering.separate(actor, rate);
+    }
+
+    /** Thrusts toward the mean velocity of the targets, which must be creatures, and never past it. */
+    public static Action align(double rate) {
+        Require.finite("rate", rate);
+        return actor -> Steering.align(actor, rate);
+    }
+
+    /** Thrusts toward the center of the targets. */
+    public static Action cohere(double rate) {
+        Require.finite("rate", rate);
+        return actor -> Steering.cohere(actor, rate);
     }
 
     /** An action of your own that needs no targets, so that none are collected for its sake. */
@@ -108,13 +175,12 @@ public final class Actions {
 
     /** Speeds a creature along the line from the actor to a target. Two on one point have no such line. */
     private static void thrust(Actor actor, long moved, long target, double rate) {
-        double dx = actor.dx(target);
-        double dy = actor.dy(target);
-        double distance = Math.sqrt(dx * dx + dy * dy);
-        if (distance > 0) {
-            double scale = rate * actor.tickSeconds() / distance;
-            actor.population().addVelocity(moved, dx * scale, dy * scale);
-        }
+        Steering.thrust(actor, moved, actor.dx(target), actor.dy(target), rate);
+    }
+
+    private static List<String> litter(String... species) {
+        Require.between("The number of species named", species.length, 1, MAX_LITTER);
+        return List.of(species);
     }
 
     @FunctionalInterface
@@ -125,11 +191,12 @@ public final class Actions {
         }
     }
 
-    record Spawn(String species) implements Untargeted {
+    record Tag(String tag) implements Action {
         @Override
         public void act(Actor actor) {
-            World world = actor.world();
-            actor.population().spawn(species, world.x(actor.self()), world.y(actor.self()));
+            for (int i = 0; i < actor.targetCount(); i++) {
+                actor.population().tag(actor.target(i), tag);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.evenkeel.creatures;
 
 import dev.evenkeel.world.World;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The creature that a condition or an action is working for, and what its behavior remembers. One instance serves many
@@ -15,10 +16,12 @@ public final class Actor {
     private final Population population;
     private final World world;
     private final double tickSeconds;
+    private final @Nullable Wrap wrap;
 
     Actor(Population population, World world) {
         this.population = population;
         this.world = world;
+        wrap = population.wrap;
         tickSeconds = 1.0 / world.tickRate();
     }
 
@@ -52,14 +55,16 @@ public final class Actor {
         return targets[Objects.checkIndex(index, targetCount)];
     }
 
-    /** The way from this creature to another entity, along x. */
+    /** The way from this creature to another entity, along x. On a map that wraps around, it is the short way. */
     public double dx(long other) {
-        return world.x(other) - world.x(self);
+        double dx = world.x(other) - world.x(self);
+        return wrap == null ? dx : wrap.dx(dx);
     }
 
-    /** The way from this creature to another entity, along y. */
+    /** The way from this creature to another entity, along y. See {@link #dx}. */
     public double dy(long other) {
-        return world.y(other) - world.y(self);
+        double dy = world.y(other) - world.y(self);
+        return wrap == null ? dy : wrap.dy(dy);
     }
 
     /** The distance between this creature's center and another entity's. */

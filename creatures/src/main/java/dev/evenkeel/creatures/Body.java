@@ -5,7 +5,9 @@ import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.LongField;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The fields that make a kind's entities creatures. Clients get the species, the size and the color. */
 final class Body {
@@ -27,10 +29,28 @@ final class Body {
     /** A bit for each behavior whose actions have started and not stopped. */
     final LongField running;
 
+    /** A bit for each tag. */
+    final LongField tags;
+
+    /** The color as a {@link Shade}. It is out of date if it does not round to the color. */
+    final LongField shade;
+
+    /** See {@link Steering#wander}. */
+    final DoubleField sway;
+
+    /** How often it has shot, which tells whose turn it is to be aimed at. */
+    final LongField volleys;
+
+    /** The period of the tier that it is in, or 0. */
+    final IntField tierPeriod;
+
     /** The farthest from 0 that a position can be. */
     final double edge;
 
-    Body(Kind kind, List<Species> allSpecies) {
+    private final List<String> tagNames;
+    private final Map<String, Long> tagBits = new HashMap<>();
+
+    Body(Kind kind, List<Species> allSpecies, List<String> tagNames) {
         if (!kind.isPositioned() || !(kind.findField("x") instanceof DoubleField x)) {
             throw new IllegalArgumentException(kind + " has no position. Declare it positioned().");
         }
@@ -45,6 +65,26 @@ final class Body {
         birthTick = kind.longInteger("birth tick").serverOnly();
         behaviors = kind.longInteger("behaviors").serverOnly();
         running = kind.longInteger("running").serverOnly();
+        tags = kind.longInteger("tags").serverOnly();
+        shade = kind.longInteger("shade").serverOnly();
+        sway = kind.exact("sway").serverOnly();
+        volleys = kind.longInteger("volleys").serverOnly();
+        tierPeriod = kind.integer("tier period").serverOnly();
+        this.tagNames = tagNames;
+        tagNames.forEach(tag -> tagBits.put(tag, 1L << tagBits.size()));
+    }
+
+    long tagBit(String tag) {
+        Long bit = tagBits.get(tag);
+        if (bit == null) {
+            throw new IllegalArgumentException(
+                    kind + " has no tag '" + tag + "', only " + tagNames + ". Add it with Creatures.Builder.tags.");
+        }
+        return bit;
+    }
+
+    List<String> tagNames(long bits) {
+        return tagNames.stream().filter(tag -> (bits & tagBit(tag)) != 0).toList();
     }
 
     Species speciesNamed(String name) {

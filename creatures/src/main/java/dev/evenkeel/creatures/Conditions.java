@@ -13,6 +13,11 @@ public final class Conditions {
         return new OfSpecies(requireNonNull(name, "name"));
     }
 
+    /** Keeps the creatures that have a tag. */
+    public static Condition tag(String tag) {
+        return new Tagged(requireNonNull(tag, "tag"));
+    }
+
     /** Looks among the entities of another positioned kind instead. They have no species, size or age. */
     public static Condition kind(Kind kind) {
         return new OfKind(requireNonNull(kind, "kind"));
@@ -45,6 +50,14 @@ public final class Conditions {
         return new Nearest();
     }
 
+    /**
+     * Keeps one, drawn on each turn, of all that the other conditions keep. It looks at every one in range, so give it
+     * a range. Beside {@link #nearest} it changes nothing.
+     */
+    public static Condition one() {
+        return new One();
+    }
+
     /** Lets the behavior run for under so many seconds at a stretch, then rests it for a tick. */
     public static Condition activeLessThan(double seconds) {
         return new ActiveLessThan(Require.notNegative("seconds", seconds));
@@ -60,6 +73,13 @@ public final class Conditions {
         public boolean keeps(Actor actor, long target) {
             return actor.population().has(target)
                     && actor.population().species(target).name().equals(name);
+        }
+    }
+
+    record Tagged(String tag) implements Condition {
+        @Override
+        public boolean keeps(Actor actor, long target) {
+            return actor.population().hasTag(target, tag);
         }
     }
 
@@ -97,6 +117,8 @@ public final class Conditions {
             throw new UnsupportedOperationException(this + " judges no single target. Give it to Behavior.when.");
         }
     }
+
+    record One() implements Directive {}
 
     record Nearest() implements Directive {}
 

@@ -6,6 +6,7 @@ import dev.evenkeel.protocol.DoubleField;
 import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Kind;
+import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.world.Game;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
@@ -13,6 +14,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the entities of a kind into creatures, which move and have behaviors.
@@ -34,13 +38,18 @@ public final class Creatures {
     /** The most different behaviors of one kind. */
     public static final int MAX_BEHAVIORS = Long.SIZE;
 
-    /** The most that the behaviors of one kind can remember together: one for each target, and one for a timer. */
+    /** The most that the behaviors of one kind can remember together: one for each target, and one for a timer or one-off. */
     public static final int MAX_MEMORY = 200;
+
+    /** The most different tags of one kind. */
+    public static final int MAX_TAGS = Long.SIZE;
 
     final Body body;
     final List<Memory> memories;
     final List<Factor> factors;
     final Thinking thinking;
+    final @Nullable EnumField<Thinking> savedThinking;
+    final @Nullable Function<World, LongToDoubleFunction> distance;
     final boolean parallel;
     final int ceiling;
 
@@ -51,11 +60,28 @@ public final class Creatures {
         Require.between("The number of behaviors", plans.size(), 0, MAX_BEHAVIORS);
         int remembered = plans.stream().mapToInt(Plan::fieldCount).sum();
         Require.between("The number of targets and timers that all behaviors remember", remembered, 0, MAX_MEMORY);
-        body = new Body(builder.kind, builder.species);
+        Set<String> tags = new LinkedHashSet<>(builder.tags);
+        plans.stream().flatMap(Plan::tags).forEach(tags::add);
+        Require.between("The number of tags", tags.size(), 0, MAX_TAGS);
+        long wraps = builder.factors.stream().filter(Wrap.class::isInstance).count();
+        Require.between("The number of factors that wrap around", (int) wraps, 0, 1);
+        distance = builder.distance;
+        for (Species species : builder.species) {
+            if (species.tiers != null && distance == null) {
+                throw new IllegalArgumentException(
+                        "Species '" + species + "' has tiers, which need a Creatures.Builder.distance.");
+            }
+        }
+        body = new Body(builder.kind, builder.species, List.copyOf(tags));
         plans.stream().flatMap(Plan::speciesNames).forEach(body::speciesNamed);
         memories = plans.stream().map(plan -> new Memory(plan, builder.kind)).toList();
         factors = List.copyOf(builder.factors);
         thinking = builder.thinking;
+        savedThinking = builder.schema == null
+                ? null
+                : builder.schema
+                        .kind(builder.kind.name() + " thinking")
+                        .enumeration("thinking", List.of(Thinking.values()));
         parallel = builder.parallel;
         ceiling = builder.ceiling;
     }
@@ -68,6 +94,11 @@ public final class Creatures {
     /** Declares the rules in one room, from {@link Game#setUp}. */
     public Population install(World world, Rules rules) {
         return new Population(this, world, rules);
+    }
+
+    /** All behaviors that a creature can have, in the order that they act. */
+    public List<Behavior> behaviors() {
+        return memories.stream().map(memory -> memory.plan.behavior).toList();
     }
 
     /** The species of a creature, in any room that these are installed in. */
@@ -91,6 +122,9 @@ public final class Creatures {
         private final List<Species> species = new ArrayList<>();
         private final Set<Behavior> behaviors = new LinkedHashSet<>();
         private final List<Factor> factors = new ArrayList<>();
+        private final List<String> tags = new ArrayList<>();
+        private @Nullable Schema schema;
+        private @Nullable Function<World, LongToDoubleFunction> distance;
         private Thinking thinking = Thinking.STAGGERED;
         private boolean parallel;
         private int ceiling = 1_000_000;
@@ -104,6 +138,7 @@ public final class Creatures {
             for (Species one : species) {
                 this.species.add(one);
                 behaviors.addAll(one.behaviors);
+                tags.addAll(one.tags);
             }
             return this;
         }
@@ -111,6 +146,12 @@ public final class Creatures {
         /** Adds behaviors that none is born with, to {@linkplain Population#give give} later. */
         public Builder behaviors(Behavior... behaviors) {
             this.behaviors.addAll(List.of(behaviors));
+            return this;
+        }
+
+        /** Adds tags that no species, {@link Conditions#tag} or {@link Actions#tag} names, for your own code to use. */
+        public Builder tags(String... tags) {
+            this.tags.addAll(List.of(tags));
             return this;
         }
 
@@ -123,6 +164,25 @@ public final class Creatures {
         /** When turns are taken. The default is {@link Thinking#STAGGERED}. */
         public Builder thinking(Thinking thinking) {
             this.thinking = requireNonNull(thinking, "thinking");
+            return this;
+        }
+
+        /**
+         * Allows {@link Population#setThinking}. To keep the choice, it adds a kind to the schema, named like "fish
+         * thinking", with the field {@code thinking}. A world has one entity of it from the first change on.
+         */
+        public Builder switchable(Schema schema) {
+            this.schema = requireNonNull(schema, "schema");
+            return this;
+        }
+
+        /**
+         * How far a creature is from what matters, such as the nearest player's base, for the species that have
+         * {@linkplain Species.Builder#tiers tiers}. The function is called once for each room. What it returns is asked
+         * about each such creature twice a second, on the room's thread, and must read nothing but the world.
+         */
+        public Builder distance(Function<World, LongToDoubleFunction> distance) {
+            this.distance = requireNonNull(distance, "distance");
             return this;
         }
 

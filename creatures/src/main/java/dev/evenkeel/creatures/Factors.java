@@ -18,6 +18,23 @@ public final class Factors {
         };
     }
 
+    /**
+     * Joins the opposite edges of a rectangle. Creatures leave by one and come in by the other, and find and steer for
+     * their targets across the seam. A kind can have one such factor.
+     */
+    public static Factor wrapAround(double left, double top, double right, double bottom) {
+        return new Wrap(
+                left,
+                top,
+                Require.positive("right - left", right - left),
+                Require.positive("bottom - top", bottom - top));
+    }
+
+    /** Removes the oldest at the end of each tick, until no more than so many are left. */
+    public static Factor populationLimit(int creatures) {
+        return new Cull.Limit(Require.between("creatures", creatures, 0, Integer.MAX_VALUE));
+    }
+
     /** Slows those that are faster than this. */
     public static Factor speedLimit(double limit) {
         Require.notNegative("limit", limit);

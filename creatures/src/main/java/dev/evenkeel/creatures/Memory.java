@@ -13,7 +13,7 @@ final class Memory {
     /** What the last turn chose, nearest first. */
     final RefField[] targets;
 
-    /** The first tick of the present run or rest, if a timer needs it. */
+    /** The first tick of the present run or rest, if a timer or a one-off needs it. */
     final @Nullable LongField since;
 
     Memory(Plan plan, Kind kind) {

@@ -5,6 +5,8 @@ package dev.evenkeel.creatures;
  * last factor. One instance serves all creatures in turn, so do not keep it.
  */
 public final class Motion {
+    boolean teleported;
+
     private final double tickSeconds;
     private long self;
     private double x;
@@ -57,6 +59,12 @@ public final class Motion {
         this.y = y;
     }
 
+    /** Puts it somewhere else, and has clients draw it jumping there instead of sliding. */
+    public void teleport(double x, double y) {
+        setPosition(x, y);
+        teleported = true;
+    }
+
     /** Sets the velocity, in units a second. */
     public void setVelocity(double vx, double vy) {
         this.vx = vx;
@@ -66,6 +74,7 @@ public final class Motion {
     /** Takes up a creature, and moves it on by one tick. */
     void advance(long self, double x, double y, double vx, double vy) {
         this.self = self;
+        teleported = false;
         setPosition(x + vx * tickSeconds, y + vy * tickSeconds);
         setVelocity(vx, vy);
     }

@@ -6,6 +6,8 @@ import dev.evenkeel.creatures.Conditions.InactiveLongerThan;
 import dev.evenkeel.creatures.Conditions.Nearest;
 import dev.evenkeel.creatures.Conditions.OfKind;
 import dev.evenkeel.creatures.Conditions.OfSpecies;
+import dev.evenkeel.creatures.Conditions.One;
+import dev.evenkeel.creatures.Conditions.Tagged;
 import dev.evenkeel.creatures.Conditions.Touching;
 import dev.evenkeel.creatures.Conditions.Within;
 import dev.evenkeel.protocol.Kind;
@@ -35,7 +37,12 @@ final class Plan {
     /** The most targets that it remembers, which is 0 if nothing needs any. */
     final int capacity;
 
+    /** Whether its one target is drawn at random. */
+    final boolean random;
+
+    /** Whether it must know when its run or rest began. */
     final boolean timed;
+
     final double runsUnderSeconds;
     final double restsOverSeconds;
 
@@ -57,7 +64,8 @@ final class Plan {
         rechecked = rest.stream().filter(Condition::isRechecked).toArray(Condition[]::new);
         actions = behavior.actions.toArray(Action[]::new);
 
-        timed = behavior.conditions.stream().anyMatch(Plan::isTimer);
+        timed = behavior.conditions.stream().anyMatch(Plan::isTimer)
+                || behavior.actions.stream().anyMatch(Action::isOneOff);
         runsUnderSeconds = all(behavior, ActiveLessThan.class)
                 .mapToDouble(ActiveLessThan::seconds)
                 .min()
@@ -68,7 +76,9 @@ final class Plan {
                 .orElse(Double.NEGATIVE_INFINITY);
 
         selective = !behavior.conditions.stream().allMatch(Plan::isTimer);
-        int most = all(behavior, Nearest.class).findAny().isPresent() ? 1 : behavior.remembered;
+        boolean nearest = all(behavior, Nearest.class).findAny().isPresent();
+        random = !nearest && all(behavior, One.class).findAny().isPresent();
+        int most = nearest || random ? 1 : behavior.remembered;
         capacity = selective || behavior.actions.stream().anyMatch(Action::needsTargets) ? most : 0;
     }
 
@@ -81,7 +91,14 @@ final class Plan {
     Stream<String> speciesNames() {
         return Stream.concat(
                 all(behavior, OfSpecies.class).map(OfSpecies::name),
-                only(behavior.actions, Actions.Spawn.class).map(Actions.Spawn::species));
+                only(behavior.actions, Births.Litter.class).flatMap(litter -> litter.species().stream()));
+    }
+
+    /** All tags that it mentions. */
+    Stream<String> tags() {
+        return Stream.concat(
+                all(behavior, Tagged.class).map(Tagged::tag),
+                only(behavior.actions, Actions.Tag.class).map(Actions.Tag::tag));
     }
 
     static boolean allKeep(Condition[] conditions, Actor actor, long target) {

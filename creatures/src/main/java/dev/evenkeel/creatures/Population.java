@@ -1,5 +1,7 @@
 package dev.evenkeel.creatures;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.ThinkRule;
 import dev.evenkeel.world.World;
@@ -7,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The creatures of one kind in one room: their births, bodies and behaviors. Use it on the room's thread; a condition
@@ -15,6 +18,8 @@ import java.util.Map;
 public final class Population {
     final World world;
     final Body body;
+    final @Nullable Wrap wrap;
+    final Pace pace;
 
     private final Routine[] routines;
     private final Map<Behavior, Routine> routineOf = new HashMap<>();
@@ -29,7 +34,14 @@ public final class Population {
     Population(Creatures creatures, World world, Rules rules) {
         this.world = world;
         body = creatures.body;
-        factors = creatures.factors.toArray(Factor[]::new);
+        factors = creatures.factors.stream()
+                .filter(factor -> !(factor instanceof Cull.Limit))
+                .toArray(Factor[]::new);
+        wrap = (Wrap) creatures.factors.stream()
+                .filter(Wrap.class::isInstance)
+                .findAny()
+                .orElse(null);
+        pace = new Pace(creatures, world, rules, this::repace);
         ceiling = creatures.ceiling;
         actor = new Actor(this, world);
         motion = new Motion(actor.tickSeconds());
@@ -41,23 +53,30 @@ public final class Population {
         }
         rules.act(body.kind, this::act).named(body.kind.name() + " act");
         rules.act(body.kind, this::move).named(body.kind.name() + " move");
+        creatures.factors.stream()
+                .filter(Cull.Limit.class::isInstance)
+                .mapToInt(limit -> ((Cull.Limit) limit).creatures())
+                .min()
+                .ifPresent(limit -> rules.everyTick(body.kind.name() + " limit", new Cull(world, body, limit)));
         rules.onSpawn(body.kind, self -> world.set(self, body.birthTick, world.tick()));
         rules.onRestore(() -> world.forEach(body.kind, this::coverRadius));
     }
 
-    /** Creates one of a species, at a random heading. Returns 0 instead if the population is at its ceiling. */
+    /**
+     * Creates one of a species. Returns 0 instead if the population is at its ceiling. One that is born during a tick
+     * first acts on the next.
+     */
     public long spawn(String speciesName, double x, double y) {
         Species species = body.speciesNamed(speciesName);
-        if (world.count(body.kind) >= ceiling) {
-            return 0;
-        }
-        long self = world.spawn(body.kind, x, y);
-        world.set(self, body.species, species);
-        world.set(self, body.color, species.color);
-        setSize(self, species.size);
-        launch(self, species.speed, world.random() * 360);
-        for (int i = 0; i < species.behaviors.size(); i++) {
-            give(self, species.behaviors.get(i));
+        long self = bear(species, x, y);
+        if (self != 0) {
+            launch(
+                    self,
+                    species.speed,
+                    species.heading.isPresent() ? species.heading.getAsDouble() : world.random() * 360);
+            for (int i = 0; i < species.behaviors.size(); i++) {
+                give(self, species.behaviors.get(i));
+            }
         }
         return self;
     }
@@ -91,6 +110,36 @@ public final class Population {
     public void setSize(long creature, double area) {
         world.set(creature, body.size, area);
         coverRadius(creature);
+    }
+
+    /** Whether an entity is a creature with a tag. */
+    public boolean hasTag(long entity, String tag) {
+        return has(entity) && (world.get(entity, body.tags) & body.tagBit(tag)) != 0;
+    }
+
+    /** The tags of a creature. */
+    public List<String> tags(long creature) {
+        return body.tagNames(world.get(creature, body.tags));
+    }
+
+    /** Gives a creature a tag, unless it has it. */
+    public void tag(long creature, String tag) {
+        world.set(creature, body.tags, world.get(creature, body.tags) | body.tagBit(tag));
+    }
+
+    /** Takes a tag from a creature, if it has it. */
+    public void untag(long creature, String tag) {
+        world.set(creature, body.tags, world.get(creature, body.tags) & ~body.tagBit(tag));
+    }
+
+    /** Units a second along x. */
+    public double vx(long creature) {
+        return world.get(creature, body.vx);
+    }
+
+    /** Units a second along y. */
+    public double vy(long creature) {
+        return world.get(creature, body.vy);
     }
 
     /** Units a second. */
@@ -148,11 +197,57 @@ public final class Population {
     }
 
     /**
-     * The rule that takes a behavior's turns, for its cost, its tiers and each creature's next turn. Switch it on and
+     * The rule that takes a behavior's turns, for its cost, and each creature's period and next turn. Switch it on and
      * off only through {@link #give} and {@link #take}.
      */
     public ThinkRule turns(Behavior behavior) {
         return routine(behavior).turns;
+    }
+
+    /** When turns are taken now. */
+    public Thinking thinking() {
+        return pace.thinking();
+    }
+
+    /**
+     * Changes when turns are taken, for the living and the unborn. This changes the world, so call it from a rule or a
+     * command. The creatures must be {@linkplain Creatures.Builder#switchable switchable}.
+     */
+    public void setThinking(Thinking thinking) {
+        pace.setThinking(requireNonNull(thinking, "thinking"));
+    }
+
+    /** Creates one that is at rest and has no behaviors yet, or returns 0 at the ceiling. */
+    long bear(Species species, double x, double y) {
+        if (world.count(body.kind) >= ceiling) {
+            return 0;
+        }
+        long self = world.spawn(body.kind, x, y);
+        world.set(self, body.species, species);
+        world.set(self, body.color, species.color);
+        setSize(self, species.size);
+        for (int i = 0; i < species.tags.size(); i++) {
+            tag(self, species.tags.get(i));
+        }
+        pace.welcome(self, species);
+        return self;
+    }
+
+    void inherit(long child, long parent) {
+        for (long left = world.get(parent, body.behaviors); left != 0; left &= left - 1) {
+            routines[Long.numberOfTrailingZeros(left)].give(child);
+        }
+    }
+
+    long shade(long creature) {
+        long shade = world.get(creature, body.shade);
+        int color = world.get(creature, body.color);
+        return Shade.rgb(shade) == color ? shade : Shade.of(color);
+    }
+
+    void setShade(long creature, long shade) {
+        world.set(creature, body.shade, shade);
+        world.set(creature, body.color, Shade.rgb(shade));
     }
 
     /** Nothing farther than this from a creature can touch it. */
@@ -163,6 +258,12 @@ public final class Population {
     static double degrees(double dx, double dy) {
         double degrees = StrictMath.toDegrees(StrictMath.atan2(dy, dx));
         return degrees < 0 ? degrees + 360 : degrees;
+    }
+
+    private void repace(long creature) {
+        for (Routine routine : routines) {
+            routine.repace(creature);
+        }
     }
 
     private void act(long self) {
@@ -190,8 +291,13 @@ public final class Population {
             setVelocity(self, motion.vx(), motion.vy());
         }
         if (motion.x() != x || motion.y() != y) {
-            double edge = body.edge;
-            world.move(self, Motion.clamp(motion.x(), -edge, edge), Motion.clamp(motion.y(), -edge, edge));
+            double toX = Motion.clamp(motion.x(), -body.edge, body.edge);
+            double toY = Motion.clamp(motion.y(), -body.edge, body.edge);
+            if (motion.teleported) {
+                world.teleport(self, toX, toY);
+            } else {
+                world.move(self, toX, toY);
+            }
         }
     }
 

@@ -18,6 +18,13 @@ final class Require {
         return value;
     }
 
+    static double positive(String name, double value) {
+        if (finite(name, value) <= 0) {
+            throw new IllegalArgumentException(name + " must be more than 0, but was " + value);
+        }
+        return value;
+    }
+
     static int between(String name, int value, int min, int max) {
         if (value < min || value > max) {
             throw new IllegalArgumentException(name + " must be from " + min + " to " + max + ", but was " + value);

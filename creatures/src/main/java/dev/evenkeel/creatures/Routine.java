@@ -26,20 +26,17 @@ final class Routine {
     private final Plan plan;
     private final RefField[] targets;
     private final @Nullable LongField since;
-    private final Thinking thinking;
 
     Routine(Population population, Rules rules, Creatures creatures, int index) {
         this.population = population;
         world = population.world;
         body = creatures.body;
-        thinking = creatures.thinking;
         bit = 1L << index;
         Memory memory = creatures.memories.get(index);
         plan = memory.plan;
         targets = memory.targets;
         since = memory.since;
-        int period = thinking == Thinking.EVERY_TICK ? 1 : plan.behavior.period();
-        turns = rules.think(body.kind, period, thought(population, memory, creatures.parallel))
+        turns = rules.think(body.kind, plan.behavior.period(), thought(population, memory, creatures.parallel))
                 .named(body.kind.name() + " " + plan.behavior.name())
                 .offAtSpawn();
         if (creatures.parallel) {
@@ -72,10 +69,16 @@ final class Routine {
         }
         flip(self, body.behaviors);
         turns.switchOn(self);
-        if (thinking == Thinking.ALL_AT_ONCE) {
-            turns.sharePhase(self, 0);
-        }
+        population.pace.apply(self, turns, plan.behavior.period());
         restartTimer(self, world.tick() + 1);
+    }
+
+    /** Times its turns afresh, after a change of thinking or of tier. */
+    void repace(long self) {
+        if (isSet(self, body.behaviors)) {
+            turns.freePhase(self);
+            population.pace.apply(self, turns, plan.behavior.period());
+        }
     }
 
     void take(long self) {
@@ -105,6 +108,10 @@ final class Routine {
             return wasRunning;
         }
         if (!wasRunning) {
+            if (world.get(actor.self, body.birthTick) == world.tick()) {
+                // Otherwise a line of offspring could fill the world within one tick.
+                return false;
+            }
             switchOver(actor.self);
             callEach(actor, Action::start);
         }
@@ -131,9 +138,15 @@ final class Routine {
             if (!world.isAlive(actor.self) || !isSet(actor.self, body.running)) {
                 return;
             }
-            actor.dropDeadTargets();
-            call.accept(action, actor);
+            if (!action.isOneOff() || isFiring(actor.self)) {
+                actor.dropDeadTargets();
+                call.accept(action, actor);
+            }
         }
+    }
+
+    private boolean isFiring(long self) {
+        return since != null && (world.tick() - world.get(self, since)) % plan.behavior.period() == 0;
     }
 
     private void stop(Actor actor) {

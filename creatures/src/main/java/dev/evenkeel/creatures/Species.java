@@ -2,8 +2,11 @@ package dev.evenkeel.creatures;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenkeel.turns.Tiers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** What the creatures of one name are born with. Each can change afterward. Immutable. */
 public final class Species {
@@ -13,6 +16,9 @@ public final class Species {
     final double size;
     final double speed;
     final int color;
+    final OptionalDouble heading;
+    final List<String> tags;
+    final @Nullable Tiers tiers;
     final List<Behavior> behaviors;
 
     private final String name;
@@ -22,6 +28,9 @@ public final class Species {
         size = builder.size;
         speed = builder.speed;
         color = builder.color;
+        heading = builder.heading;
+        tags = List.copyOf(builder.tags);
+        tiers = builder.tiers;
         behaviors = List.copyOf(builder.behaviors);
     }
 
@@ -44,6 +53,9 @@ public final class Species {
     public static final class Builder {
         private final String name;
         private final List<Behavior> behaviors = new ArrayList<>();
+        private final List<String> tags = new ArrayList<>();
+        private OptionalDouble heading = OptionalDouble.empty();
+        private @Nullable Tiers tiers;
         private double size = 1;
         private double speed;
         private int color = 0xffffff;
@@ -61,9 +73,30 @@ public final class Species {
             return this;
         }
 
-        /** Units a second, at a random heading. The default is 0. */
+        /** Units a second. The default is 0. */
         public Builder speed(double speed) {
             this.speed = Require.notNegative("speed", speed);
+            return this;
+        }
+
+        /** Degrees. By default each creature gets a random one. */
+        public Builder heading(double degrees) {
+            heading = OptionalDouble.of(Require.finite("degrees", degrees));
+            return this;
+        }
+
+        /** Adds tags. */
+        public Builder tags(String... tags) {
+            this.tags.addAll(List.of(tags));
+            return this;
+        }
+
+        /**
+         * Makes it think less often at a {@linkplain Creatures.Builder#distance distance}: each behavior waits for the
+         * longer of its own period and the tier's. Actions still run on every tick.
+         */
+        public Builder tiers(Tiers tiers) {
+            this.tiers = requireNonNull(tiers, "tiers");
             return this;
         }
 
