@@ -1,8 +1,11 @@
 package dev.evenkeel.creatures;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ActionsTest {
     private Tank tank;
@@ -85,5 +88,77 @@ class ActionsTest {
         tank.actor(0, 0);
         tank.tick(20);
         assertThat(tank.world.count(tank.kind)).isEqualTo(50);
+    }
+
+    @Test
+    void accelerateAddsToTheSpeed() {
+        afterOneTickOf(Actions.accelerate(1));
+        tank.assertVelocity(actor, 0.1, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0x000000, 0.45, 0x737373", "0xffffff, 0.55, 0x8c8c8c"})
+    void blendMovesEachChannelAFractionOfTheWay(int goal, double level, int sent) {
+        given(Actions.blend(1, goal));
+        long white = Shade.of(0xffffff);
+        tank.population.setShade(actor, Shade.mix(0, white, 0.5));
+        tank.tick(1);
+        for (int i = 0; i < 3; i++) {
+            assertThat((double) Shade.channel(tank.population.shade(actor), i) / Shade.channel(white, i))
+                    .isCloseTo(level, within(0.001));
+        }
+        assertThat(tank.world.get(actor, tank.creatures.colorField())).isEqualTo(sent);
+    }
+
+    @Test
+    void aSlowBlendStillArrives() {
+        given(Actions.blend(0.1, 0xf0ff00));
+        tank.tick(800);
+        assertThat(tank.world.get(actor, tank.creatures.colorField())).isEqualTo(0xf0ff00);
+    }
+
+    @Test
+    void cohereHeadsForTheCenterOfTheTargets() {
+        given(Actions.cohere(1));
+        tank.target(-1, 3);
+        tank.tick(1);
+        tank.assertVelocity(actor, 0.1, 90);
+    }
+
+    @Test
+    void separateHeedsTheNearestMost() {
+        given(Actions.separate(1));
+        tank.target(-3, -3);
+        tank.tick(1);
+        tank.assertVelocity(actor, 0.1, 225);
+    }
+
+    @Test
+    void separatePartsTwoOnOnePoint() {
+        given(Actions.separate(1), Actions.cohere(1), Actions.align(0));
+        tank.world.move(target, 0, 0);
+        tank.tick(1);
+        assertThat(tank.population.speed(actor)).isCloseTo(0.1, within(0.001));
+    }
+
+    @Test
+    void alignReachesTheMeanVelocityAndStaysThere() {
+        given(Actions.align(1));
+        tank.population.launch(target, 0.5, 90);
+        tank.target(2, 2);
+        tank.tick(1);
+        tank.assertVelocity(actor, 0.1, 90);
+        tank.tick(5);
+        tank.assertVelocity(actor, 0.25, 90);
+    }
+
+    @Test
+    void wanderThrustsAheadAndStrays() {
+        afterOneTickOf(Actions.wander(1));
+        assertThat(tank.population.speed(actor)).isCloseTo(0.1, within(0.001));
+        assertThat(tank.population.vx(actor)).isPositive();
+        double heading = tank.population.heading(actor);
+        tank.tick(20);
+        assertThat(tank.population.heading(actor)).isNotCloseTo(heading, within(1.0));
     }
 }

@@ -121,13 +121,7 @@ class BehaviorTest {
                         options -> options.thinking(thinking),
                         Tank.behavior().every(3).does(logged).build());
         IntStream.range(0, 9).forEach(i -> tank.actor(0, 0));
-        List<Long> turns = new ArrayList<>();
-        for (int i = 0; i < 3; i++) {
-            long before = tank.room.statistics().turns();
-            tank.tick(1);
-            turns.add(tank.room.statistics().turns() - before);
-        }
-        assertThat(turns).containsExactlyInAnyOrder(least, middle, most);
+        assertThat(tank.turnsOnNext(3)).containsExactlyInAnyOrder(least, middle, most);
     }
 
     @Test

@@ -1,9 +1,13 @@
 package dev.evenkeel.creatures;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,5 +117,46 @@ class ConditionsTest {
         tank.world.spawn(tank.rock, 0, 50);
         tank.tick(1);
         tank.assertVelocity(actor, 0.1, 90);
+    }
+
+    @Test
+    void aTagThatOneBehaviorGivesIsSeenByAnother() {
+        Tank tank = new Tank()
+                .open(
+                        options -> options,
+                        Behavior.named("mark")
+                                .when(Conditions.within(2))
+                                .does(Actions.tag("marked"))
+                                .build(),
+                        Behavior.named("strike")
+                                .when(Conditions.tag("marked"))
+                                .does(Actions.destroy())
+                                .build());
+        tank.actor(0, 0);
+        long near = tank.target(1, 0);
+        long far = tank.target(5, 0);
+        tank.tick(1);
+        assertThat(tank.population.tags(near)).containsExactly("marked");
+        tank.tick(1);
+        assertThat(tank.all("target")).containsExactly(far);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> tank.population.tag(far, "makred"))
+                .withMessageContainingAll("makred", "[marked]");
+    }
+
+    @Test
+    void oneDrawsEvenlyFromAllThatTheOthersKeep() {
+        Map<Long, Integer> draws = new HashMap<>();
+        Tank tank = Tank.of(Tank.behavior()
+                .when(Conditions.one(), Conditions.within(20))
+                .does(Actions.onEach((actor, target) -> draws.merge(target, 1, Integer::sum))));
+        tank.actor(0, 0);
+        List<Long> inRange = IntStream.rangeClosed(1, 40)
+                .mapToObj(x -> tank.target(x, 0))
+                .toList()
+                .subList(0, 20);
+        tank.tick(2000);
+        assertThat(draws).containsOnlyKeys(inRange);
+        assertThat(draws.values()).allSatisfy(count -> assertThat(count).isBetween(60, 140));
     }
 }

@@ -3,6 +3,7 @@ package dev.evenkeel.creatures;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,5 +55,30 @@ class FactorsTest {
     void aRunawayStopsAtTheEdgeOfWhatCanBeSent() {
         afterOneTickOf(Factors.gravity(), 0, 0, 1e12, 0);
         assertThat(tank.world.x(creature)).isEqualTo(Integer.MAX_VALUE / 16.0);
+    }
+
+    @Test
+    void frictionLeavesTheRestingAtRest() {
+        afterOneTickOf(Factors.friction(1), 0, 0, 0, 90);
+        tank.assertVelocity(creature, 0, 90);
+    }
+
+    @Test
+    void aPopulationLimitRemovesTheOldestFirst() {
+        tank = new Tank().open(options -> options.factors(Factors.populationLimit(3)));
+        long makesWay = tank.actor(0, 0);
+        tank.actor(0, 0);
+        tank.tick(5);
+        long middle = tank.actor(0, 0);
+        tank.world.despawn(makesWay);
+        tank.tick(1);
+        long young = tank.actor(0, 0);
+        long twin = tank.actor(0, 0);
+        tank.tick(1);
+        assertThat(tank.all("actor")).containsExactlyInAnyOrder(middle, young, twin);
+        IntStream.range(0, 10).forEach(i -> tank.target(0, 0));
+        tank.tick(1);
+        assertThat(tank.all("actor")).isEmpty();
+        assertThat(tank.all("target")).hasSize(3);
     }
 }
