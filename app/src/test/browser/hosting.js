@@ -37,3 +37,14 @@ export async function serve(test, file, room = file) {
   }
   return { address: await nextLine(), pause, stop };
 }
+
+/** Opens a page, with cookies and storage of its own, until the test ends. `errors` collects what goes wrong in it. */
+export async function open(t, browser, address, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 700 }, ...options });
+  t.after(() => page.close());
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto(address);
+  return { page, errors };
+}

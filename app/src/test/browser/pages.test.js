@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { launchBrowser, serve } from "./hosting.js";
+import { launchBrowser, open, serve } from "./hosting.js";
 
 const GAMES = [
   { game: "creatures", room: "pond", kind: "creature" },
@@ -11,16 +11,6 @@ const GAMES = [
 
 const browser = await launchBrowser();
 after(() => browser.close());
-
-async function open(t, address, viewport = { width: 900, height: 600 }) {
-  const page = await browser.newPage({ viewport });
-  t.after(() => page.close());
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await page.goto(address);
-  return { page, errors };
-}
 
 /** Runs in the page: every value of its replica, by kind, handle and field. */
 async function readReplica(game) {
@@ -59,11 +49,13 @@ function showsEntities() {
 for (const { game, room, kind } of GAMES) {
   test(`the ${game} page draws its room, charts its figures and ends equal to the server`, async (t) => {
     const server = await serve(t, room);
-    const { page, errors } = await open(t, server.address);
+    const { page, errors } = await open(t, browser, server.address);
     await page.getByRole("link", { name: room }).click();
-    for (const series of ["mean", "writes", "updates sent"]) {
+    for (const series of ["writes", "updates sent"]) {
       await page.locator(".chart li", { hasText: series }).getByText(/[1-9]/).waitFor();
     }
+    await page.mouse.move(600, 350);
+    await page.mouse.wheel(0, 5000);
 
     const world = await assertConverges(page, game, server);
 
@@ -75,7 +67,9 @@ for (const { game, room, kind } of GAMES) {
 
 test("a page fits a phone, and says so when its server goes away", async (t) => {
   const server = await serve(t, "one-miner");
-  const { page } = await open(t, `${server.address}outpost.html?room=one-miner`, { width: 360, height: 700 });
+  const { page } = await open(t, browser, `${server.address}outpost.html?room=one-miner`, {
+    viewport: { width: 360, height: 700 },
+  });
   await page.locator("#tally li").first().waitFor();
   await page.locator("#notice").waitFor({ state: "hidden" });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);

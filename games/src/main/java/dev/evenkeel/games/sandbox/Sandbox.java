@@ -11,6 +11,7 @@ import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.world.Game;
 import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.View;
 import dev.evenkeel.world.World;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -18,7 +19,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Creatures on a map, left to their behaviors.
+ * Creatures on a map, left to their behaviors, among which players launch their own.
  *
  * <pre>{@code
  * Sandbox sandbox = new Sandbox(settings);
@@ -31,10 +32,18 @@ public final class Sandbox implements Game {
     /** The population at which no more are born. */
     public static final int MAX_CREATURES = 250_000;
 
+    /** The most living creatures that one player can own. */
+    public static final int MAX_OWNED = 100;
+
+    /** About how many the widest view holds, going by the population at the start. */
+    private static final int MAX_IN_VIEW = 5000;
+
     private final SandboxSettings settings;
     private final Schema schema = new Schema();
-    private final Kind creature = schema.kind("creature").positioned();
+    private final Kind creature = schema.kind("creature").positioned().owned();
+    private final Beacons beacons = new Beacons(schema);
     private final Creatures creatures;
+    private final Commands commands;
 
     /** A game with these contents. */
     public Sandbox(SandboxSettings settings) {
@@ -44,11 +53,14 @@ public final class Sandbox implements Game {
                 .factors(settings.factors().toArray(Factor[]::new))
                 .thinking(settings.thinking())
                 .ceiling(MAX_CREATURES)
+                .switchable(schema)
+                .distance(beacons::distance)
                 .parallel()
                 .build();
+        commands = new Commands(schema, settings, creatures, beacons);
     }
 
-    /** The kind {@code creature}, with a position, {@code species}, {@code size} and {@code color}. */
+    /** The kinds {@code creature} and {@code beacon}, and the commands {@code launch} and {@code think}. */
     public Schema schema() {
         return schema;
     }
@@ -57,8 +69,16 @@ public final class Sandbox implements Game {
     public void setUp(World world, Rules rules) {
         Population population = creatures.install(world, rules);
         rules.onStart(() -> settings.stock().forEach(stock -> release(world, population, stock)));
-        rules.onRequest(
-                "map", (room, request) -> "{\"width\":" + settings.width() + ",\"height\":" + settings.height() + "}");
+        beacons.install(world, rules);
+        commands.install(world, rules, population);
+        new Playback(population).install(rules);
+        new Inspector(world, creature, creatures, population).install(rules);
+        double viewRadius = viewRadius();
+        rules.defaultView(View.camera(viewRadius));
+        String map = Json.of(Map.of("width", settings.width(), "height", settings.height(), "view_radius", viewRadius));
+        String catalog = Catalog.toJson(schema, creatures, world.tickRate());
+        rules.onRequest("map", (room, body) -> map);
+        rules.onRequest("catalog", (room, body) -> catalog);
         Figures.install(rules);
     }
 
@@ -69,6 +89,12 @@ public final class Sandbox implements Game {
             bySpecies.put(stock.species().name(), census(world, stock.species()));
         }
         return Map.of("species", bySpecies);
+    }
+
+    private double viewRadius() {
+        int count = settings.stock().stream().mapToInt(Stock::count).sum();
+        double areaEach = settings.width() * settings.height() / count;
+        return count <= MAX_IN_VIEW ? Float.MAX_VALUE : Math.sqrt(MAX_IN_VIEW * areaEach / Math.PI);
     }
 
     private Map<String, Object> census(World world, Species species) {

@@ -1,6 +1,9 @@
 /** @import { Surface } from "./surface.js" */
 /** @typedef {{ x: number, y: number }} Point */
-/** @typedef {{ width: number, height: number }} Size */
+/**
+ * A map's size and, if the room limits it, the radius of the widest view.
+ * @typedef {{ width: number, height: number, view_radius?: number }} Ground
+ */
 
 const MAX_SCALE = 8;
 
@@ -11,19 +14,21 @@ export class Camera {
   y = 0;
   /** CSS pixels to a unit of the map. */
   scale = 1;
+  /** Whether a drag with one finger or the main button pans. Other buttons and two fingers always do. */
+  dragPans = true;
   #surface;
-  #map;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
 
   /**
    * Starts with the map filling the surface.
    * @param {Surface} surface
-   * @param {Size} map
+   * @param {Ground} map
    */
   constructor(surface, map) {
     this.#surface = surface;
-    this.#map = map;
+    /** @readonly */
+    this.map = map;
     this.#center(Math.max(surface.width / map.width, surface.height / map.height));
     const { canvas } = surface;
     canvas.addEventListener("pointerdown", (event) => {
@@ -42,6 +47,7 @@ export class Camera {
   /** Makes the surface's pen draw in units of the map. */
   apply() {
     const { pen, width, height } = this.#surface;
+    this.scale = Math.max(this.scale, this.#minScale);
     pen.transform(this.scale, 0, 0, this.scale, width / 2 - this.x * this.scale, height / 2 - this.y * this.scale);
   }
 
@@ -54,13 +60,33 @@ export class Camera {
     return { x: this.x + (x - width / 2) / this.scale, y: this.y + (y - height / 2) / this.scale };
   }
 
+  /** Half the width and half the height of what is shown, in units of the map. */
+  get reach() {
+    return { x: this.#surface.width / 2 / this.scale, y: this.#surface.height / 2 / this.scale };
+  }
+
+  /**
+   * The nearest point that is on the map.
+   * @param {Point} point
+   */
+  confine({ x, y }) {
+    return { x: clamp(x, 0, this.map.width), y: clamp(y, 0, this.map.height) };
+  }
+
+  /** @param {Point} point */
+  lookAt(point) {
+    Object.assign(this, this.confine(point));
+  }
+
   get #minScale() {
-    return 0.92 * Math.min(this.#surface.width / this.#map.width, this.#surface.height / this.#map.height);
+    const { width, height } = this.#surface;
+    const wholeMap = 0.92 * Math.min(width / this.map.width, height / this.map.height);
+    return Math.max(wholeMap, Math.hypot(width, height) / 2 / (this.map.view_radius ?? Infinity));
   }
 
   /** @param {number} scale */
   #center(scale) {
-    Object.assign(this, { x: this.#map.width / 2, y: this.#map.height / 2, scale });
+    Object.assign(this, { x: this.map.width / 2, y: this.map.height / 2, scale: Math.max(scale, this.#minScale) });
   }
 
   /** @param {PointerEvent} event */
@@ -74,7 +100,7 @@ export class Camera {
     const other = [...this.#pointers.values()].find((point) => point !== to);
     if (other) {
       this.#carry(midpoint(from, other), midpoint(to, other), gap(to, other) / gap(from, other));
-    } else {
+    } else if (this.dragPans || event.buttons !== 1) {
       this.#carry(from, to, 1);
     }
   }
@@ -89,16 +115,15 @@ export class Camera {
     const held = this.toMap(from);
     this.scale = clamp(this.scale * zoom, this.#minScale, Math.max(MAX_SCALE, this.scale));
     const reached = this.toMap(to);
-    this.x = clamp(this.x + held.x - reached.x, 0, this.#map.width);
-    this.y = clamp(this.y + held.y - reached.y, 0, this.#map.height);
+    this.lookAt({ x: this.x + held.x - reached.x, y: this.y + held.y - reached.y });
   }
 }
 
 /** @type {(event: MouseEvent) => Point} */
-const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
+export const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 /** @type {(a: Point, b: Point) => Point} */
 const midpoint = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 /** @type {(a: Point, b: Point) => number} */
-const gap = (a, b) => Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
+export const gap = (a, b) => Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
 /** @type {(value: number, min: number, max: number) => number} */
-const clamp = (value, min, max) => Math.min(Math.max(value, min), max);
+export const clamp = (value, min, max) => Math.min(Math.max(value, min), max);

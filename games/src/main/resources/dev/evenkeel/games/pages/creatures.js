@@ -1,77 +1,78 @@
-import { byId, showLegend } from "./dom.js";
+import { byId, cssColor, showLegend } from "./dom.js";
+import { ask, poll } from "./requests.js";
 import { drawRoom, joinRoom } from "./room.js";
+import { connectControls } from "./sandbox/controls.js";
+import { Inspector } from "./sandbox/inspector.js";
+import { Launcher } from "./sandbox/launcher.js";
+import { Overview } from "./sandbox/overview.js";
+import { Painter } from "./sandbox/painter.js";
+import { watchStrokes } from "./sandbox/strokes.js";
 
-/** @import { Entity } from "/evenkeel/index.js" */
 /** @import { Camera } from "./camera.js" */
 
-const MIN_RADIUS_PIXELS = 1.6;
-const TALLY_MILLIS = 250;
+/**
+ * What a sandbox is made of. A species names its behaviors by their places in the list.
+ * @typedef {object} Catalog
+ * @property {number} tick_rate
+ * @property {number} max_launch_speed
+ * @property {number[]} speeds
+ * @property {{ name: string, color: number, behaviors: number[] }[]} species
+ * @property {{ name: string, period: number }[]} behaviors
+ */
 
-/** @type {WeakMap<Entity, { x: number, y: number, heading?: number }>} */
-const motions = new WeakMap();
+const CENSUS_MILLIS = 1000;
 
-export const client = joinRoom();
-drawRoom(client, "#082231", draw);
-setInterval(showCensus, TALLY_MILLIS);
+export const client = joinRoom({ chartsTickTime: false });
+/** @type {Catalog} */
+const catalog = await ask(client, "catalog");
+const painter = new Painter(client, catalog.tick_rate);
+const launcher = new Launcher(client, catalog);
+const inspector = new Inspector(client, catalog);
+const overview = new Overview(client);
+let lastView = "";
+
+connectControls(client, catalog);
+poll(client, "census", CENSUS_MILLIS, showCensus);
+
+export const camera = await drawRoom(client, "#082231", (pen, camera) => {
+  moveView(camera);
+  painter.draw(pen, camera);
+  inspector.draw(pen, camera);
+  launcher.draw(pen, camera);
+  overview.draw(camera);
+});
+launcher.onToggle((armed) => {
+  camera.dragPans = !armed;
+  inspector.close();
+});
+overview.onPick((point) => camera.lookAt(point));
+watchStrokes(byId("map"), camera, {
+  tap: (point) => inspector.pick(point, camera),
+  aim: (stroke) => launcher.aim(stroke),
+  release: (stroke) => launcher.release(stroke),
+});
 
 /**
- * @param {CanvasRenderingContext2D} pen
+ * Asks the room for the creatures that the camera shows.
  * @param {Camera} camera
  */
-function draw(pen, camera) {
-  let color;
-  for (const creature of client.entities("creature")) {
-    if (color !== creature.get("color")) {
-      color = creature.get("color");
-      pen.fillStyle = colorOf(creature);
-    }
-    const { x, y, heading } = follow(creature);
-    const radius = Math.max(Math.sqrt(creature.get("size") / Math.PI), MIN_RADIUS_PIXELS / camera.scale);
-    pen.beginPath();
-    if (heading === undefined) {
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
-    } else {
-      const dx = radius * Math.cos(heading);
-      const dy = radius * Math.sin(heading);
-      pen.arc(x, y, radius, heading - 1.9, heading + 1.9);
-      pen.lineTo(x - 4 * dx, y - 4 * dy);
-    }
-    pen.fill();
+function moveView({ x, y, reach }) {
+  const radius = Math.hypot(reach.x, reach.y);
+  const view = `${x} ${y} ${radius}`;
+  if (view !== lastView) {
+    lastView = view;
+    client.setCamera(x, y, radius);
   }
 }
 
-/**
- * Where a creature is, and the way it last moved. One that has never moved has no heading.
- * @param {Entity} creature
- */
-function follow(creature) {
-  const { x, y } = creature;
-  const motion = motions.get(creature) ?? { x, y };
-  if (x !== motion.x || y !== motion.y) {
-    motion.heading = Math.atan2(y - motion.y, x - motion.x);
-    motion.x = x;
-    motion.y = y;
-  }
-  motions.set(creature, motion);
-  return motion;
-}
-
-/** @param {Entity} creature */
-function colorOf(creature) {
-  return `#${creature.get("color").toString(16).padStart(6, "0")}`;
-}
-
-function showCensus() {
-  /** @type {Map<string, { color: string, count: number }>} */
-  const census = new Map();
-  for (const creature of client.isReady ? client.entities("creature") : []) {
-    const species = census.get(creature.get("species")) ?? { color: colorOf(creature), count: 0 };
-    species.count++;
-    census.set(creature.get("species"), species);
-  }
-  const rows = [...census].map(([name, { color, count }]) => ({ name, color, value: count.toLocaleString("en") }));
+/** @param {number[]} counts of each species in the whole world */
+function showCensus(counts) {
   showLegend(
     byId("tally"),
-    rows.sort((a, b) => a.name.localeCompare(b.name)),
+    catalog.species.map(({ name, color }, index) => ({
+      name,
+      color: cssColor(color),
+      value: counts[index].toLocaleString("en"),
+    })),
   );
 }

@@ -23,15 +23,38 @@ export function element(tag, ...children) {
 }
 
 /**
+ * The element with this id, which the page must have, and of this type.
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function control(id, type) {
+  const found = byId(id);
+  if (!(found instanceof type)) {
+    throw new Error(`The element '${id}' is no ${type.name}`);
+  }
+  return found;
+}
+
+/** @param {string} color */
+export function dot(color) {
+  const created = element("i");
+  created.className = "dot";
+  created.style.background = color;
+  return created;
+}
+
+/** @param {number} rgb as 0xRRGGBB */
+export function cssColor(rgb) {
+  return `#${rgb.toString(16).padStart(6, "0")}`;
+}
+
+/**
  * Fills a list with a colored dot, a name and a value for each row.
  * @param {HTMLElement} list
  * @param {{ name: string, color: string, value: string }[]} rows
  */
 export function showLegend(list, rows) {
-  const items = rows.map(({ name, color, value }) => {
-    const dot = element("i");
-    dot.style.background = color;
-    return element("li", dot, name, element("b", value));
-  });
+  const items = rows.map(({ name, color, value }) => element("li", dot(color), name, element("b", value)));
   list.replaceChildren(...items);
 }

@@ -3,7 +3,7 @@ import { byId, element } from "./dom.js";
 /** @typedef {{ name: string, game: string, players: number }} Listing */
 
 const BLURBS = new Map([
-  ["creatures", "Creatures flee, hunt and flock. They move on every tick, but take turns to think."],
+  ["creatures", "Creatures move on every tick, but take turns to think. Launch your own, and see what they remember."],
   ["outpost", "Miners drain asteroids in bursts: the same minerals, for a fraction of the updates."],
 ]);
 

@@ -1,10 +1,11 @@
 import { Camera } from "./camera.js";
-import { byId } from "./dom.js";
+import { byId, control } from "./dom.js";
 import { chartFigures } from "./figures.js";
 import { showConnection } from "./notice.js";
+import { ask } from "./requests.js";
 import { Surface } from "./surface.js";
 
-/** @import { Size } from "./camera.js" */
+/** @import { Ground } from "./camera.js" */
 /** @typedef {import("/evenkeel/index.js").Client} RoomClient */
 
 /**
@@ -16,7 +17,7 @@ const { Client } = await import(new URL("evenkeel/index.js", import.meta.url).hr
 const GRID_CELLS = 16;
 
 /** Joins the room that the page's address names, and shows its name, connection and figures. */
-export function joinRoom() {
+export function joinRoom({ chartsTickTime = true } = {}) {
   const name = new URLSearchParams(location.search).get("room") ?? "";
   if (!name) {
     location.replace("./");
@@ -24,19 +25,20 @@ export function joinRoom() {
   const client = new Client(`rooms/${encodeURIComponent(name)}`);
   byId("room").textContent = name;
   showConnection(client, byId("notice"));
-  chartFigures(client, byId("charts"));
+  chartFigures(client, byId("charts"), chartsTickTime);
   return client;
 }
 
 /**
- * Draws the room in every render frame, from when its map is known.
+ * Draws the room in every render frame, from when its map is known, and then gives the camera.
  * @param {RoomClient} client
  * @param {string} ground the map's color
  * @param {(pen: CanvasRenderingContext2D, camera: Camera) => void} draw draws in units of the map
  */
 export async function drawRoom(client, ground, draw) {
-  const map = await requestMap(client);
-  const surface = new Surface(/** @type {HTMLCanvasElement} */ (byId("map")));
+  /** @type {Ground} */
+  const map = await ask(client, "map");
+  const surface = new Surface(control("map", HTMLCanvasElement));
   const camera = new Camera(surface, map);
   requestAnimationFrame(function render() {
     client.update();
@@ -46,26 +48,12 @@ export async function drawRoom(client, ground, draw) {
     draw(pen, camera);
     requestAnimationFrame(render);
   });
-}
-
-/**
- * Asks for the map's size on each connection, until one lasts long enough to answer.
- * @param {RoomClient} client
- * @returns {Promise<Size>}
- */
-function requestMap(client) {
-  return new Promise((resolve) => {
-    client.onStatus((status) => {
-      if (status === "connected") {
-        client.request("map").then((answer) => resolve(JSON.parse(answer)), console.warn);
-      }
-    });
-  });
+  return camera;
 }
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Size} map
+ * @param {Ground} map
  * @param {string} color
  * @param {number} pixel the size of a CSS pixel on the map
  */
