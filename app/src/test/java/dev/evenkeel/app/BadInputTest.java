@@ -73,6 +73,17 @@ class BadInputTest {
     }
 
     @Test
+    void aliasesThatMultiplyOrLoopAreRefused() throws IOException {
+        StringBuilder bomb = new StringBuilder("a0: &a0 [ha, ha]\n");
+        for (int i = 1; i < 60; i++) {
+            bomb.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
+        }
+
+        assertThat(run(bomb.toString()).refusal()).contains(":17: aliases repeat more than the limit of 1000000");
+        assertThat(run("game: outpost\nminers: &loop [*loop]").refusal()).contains(":2: this alias stands inside");
+    }
+
+    @Test
     void aMinerWithNowhereToStartIsRefused() throws IOException {
         String text = oneMiner().replace("at: [500, 500]", "count: 0").replace(", at: [540, 500]", "");
 

@@ -1,8 +1,6 @@
 package dev.evenkeel.app.scenario;
 
-import dev.evenkeel.creatures.Behavior;
 import dev.evenkeel.creatures.Factor;
-import dev.evenkeel.creatures.Species;
 import dev.evenkeel.creatures.Thinking;
 import dev.evenkeel.games.sandbox.Sandbox;
 import dev.evenkeel.games.sandbox.SandboxSettings;
@@ -18,11 +16,13 @@ import java.util.Map;
 final class CreatureScenario implements Scenario {
     private static final int MAX_SPECIES = 250;
 
+    private final String file;
     private final Stage stage;
     private final SandboxSettings settings;
     private final Sandbox sandbox;
 
-    private CreatureScenario(Stage stage, SandboxSettings settings) {
+    private CreatureScenario(String file, Stage stage, SandboxSettings settings) {
+        this.file = file;
         this.stage = stage;
         this.settings = settings;
         sandbox = new Sandbox(settings);
@@ -32,11 +32,14 @@ final class CreatureScenario implements Scenario {
         Stage stage = Stage.read(root, "factors", "species");
         Node species = root.get("species");
         CreatureWords words = new CreatureWords(stage, names(species));
-        List<Factor> factors = root.list("factors").stream().map(words::factor).toList();
-        List<Stock> stock = stock(species.list(), stage, words);
+        List<Factor> factors = root.find("factors").map(words::factors).orElse(List.of());
+        List<Stock> stock = stock(species.list(), stage, new SpeciesReader(words));
+        words.checkTags();
         try {
             return new CreatureScenario(
-                    stage, new SandboxSettings(stage.width(), stage.height(), factors, stock, Thinking.STAGGERED));
+                    root.file(),
+                    stage,
+                    new SandboxSettings(stage.width(), stage.height(), factors, stock, Thinking.STAGGERED));
         } catch (IllegalArgumentException pastALimit) {
             throw species.error(pastALimit.getMessage() + ".");
         }
@@ -54,7 +57,10 @@ final class CreatureScenario implements Scenario {
 
     @Override
     public Room.Builder room() {
-        return stage.room(sandbox.schema(), sandbox);
+        return stage.room(sandbox.schema(), (world, rules) -> {
+            sandbox.setUp(world, rules);
+            rules.onSpawn(sandbox.creatureKind(), new CeilingWarning(file, world));
+        });
     }
 
     @Override
@@ -75,23 +81,19 @@ final class CreatureScenario implements Scenario {
     }
 
     private Scenario with(Thinking thinking) {
-        return new CreatureScenario(stage, settings.withThinking(thinking));
+        return new CreatureScenario(file, stage, settings.withThinking(thinking));
     }
 
     /** Reads all names first, since a behavior may name a species that comes later. */
     private static List<String> names(Node species) {
-        if (species.list().isEmpty() || species.list().size() > MAX_SPECIES) {
-            throw species.mustBe("a list of 1 to " + MAX_SPECIES + " species");
-        }
         List<String> names = new ArrayList<>();
-        for (Node one : species.list()) {
-            one.allow("name", "count", "at", "heading", "color", "size", "speed", "behaviors");
-            names.add(one.get("name").newName(names));
+        for (Node one : species.list(1, MAX_SPECIES, "species")) {
+            names.add(one.allow(SpeciesReader.KEYS).get("name").newName(names));
         }
         return names;
     }
 
-    private static List<Stock> stock(List<Node> species, Stage stage, CreatureWords words) {
+    private static List<Stock> stock(List<Node> species, Stage stage, SpeciesReader reader) {
         List<Stock> stock = new ArrayList<>();
         int total = 0;
         for (Node one : species) {
@@ -101,42 +103,10 @@ final class CreatureScenario implements Scenario {
                 throw one.error("this makes " + total + " creatures, and the limit is " + Sandbox.MAX_CREATURES + ".");
             }
             stock.add(new Stock(
-                    species(one, words),
+                    reader.read(one),
                     count,
-                    one.find("at").map(at -> stage.place(at, Place::new)).orElse(null),
-                    one.find("heading").map(CreatureWords::degrees).orElse(null)));
+                    one.find("at").map(at -> stage.place(at, Place::new)).orElse(null)));
         }
         return stock;
-    }
-
-    private static Species species(Node node, CreatureWords words) {
-        String name = node.get("name").text();
-        Species.Builder species = Species.named(name);
-        node.find("size").ifPresent(size -> species.size(size.number(0, Species.MAX_SIZE)));
-        node.find("speed").ifPresent(speed -> species.speed(CreatureWords.amount(speed)));
-        node.find("color").ifPresent(color -> species.color(color(color)));
-        int number = 0;
-        for (Node behavior : node.list("behaviors")) {
-            number++;
-            species.behaviors(behavior(name + " " + number, behavior, words));
-        }
-        return species.build();
-    }
-
-    private static Behavior behavior(String name, Node node, CreatureWords words) {
-        node.allow("every", "remember", "when", "do");
-        Behavior.Builder behavior = Behavior.named(name);
-        node.find("every").ifPresent(ticks -> behavior.every(ticks.integer(1, Behavior.MAX_PERIOD)));
-        node.find("remember").ifPresent(most -> behavior.remembers(most.integer(1, Behavior.MAX_REMEMBERED)));
-        node.list("when").forEach(word -> behavior.when(words.condition(word)));
-        node.get("do").list().forEach(word -> behavior.does(words.action(word)));
-        return behavior.build();
-    }
-
-    private static int color(Node color) {
-        if (!color.text().matches("#\\p{XDigit}{6}")) {
-            throw color.mustBe("a color in quotes, such as \"#8fd3ff\"");
-        }
-        return Integer.parseInt(color.text().substring(1), 16);
     }
 }

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
@@ -20,6 +21,9 @@ import org.snakeyaml.engine.v2.nodes.Tag;
  * <p>The reader decides what a scalar is, so a player may be called {@code 007} or {@code true}.
  */
 final class Node {
+    static final String UNQUOTED_COLOR =
+            "'color' is empty, because # starts a comment. Write a color in quotes, such as \"#8fd3ff\".";
+
     private static final int LONGEST_NUMBER = 64;
     private static final int LONGEST_NAME = 60;
 
@@ -32,6 +36,10 @@ final class Node {
         this.file = file;
         this.label = label;
         this.yaml = yaml;
+    }
+
+    String file() {
+        return file;
     }
 
     /** An error at this value's line, to throw. */
@@ -96,6 +104,15 @@ final class Node {
             return List.of();
         }
         throw mustBe("a list");
+    }
+
+    /** The items of a list of limited length. The plural, such as "players", is for the message. */
+    List<Node> list(int min, int max, String plural) {
+        List<Node> items = list();
+        if (items.size() < min || items.size() > max) {
+            throw mustBe("a list of " + min + " to " + max + " " + plural);
+        }
+        return items;
     }
 
     /** The items under a key, or none if it is left out. */
@@ -163,6 +180,18 @@ final class Node {
         return find(key).map(value -> value.number(min, max)).orElse(fallback);
     }
 
+    /** A color such as "#8fd3ff", as 0xRRGGBB. */
+    int color() {
+        String wanted = "a color in quotes, such as \"#8fd3ff\"";
+        if (isBlank()) {
+            throw error(UNQUOTED_COLOR);
+        }
+        if (!scalar(wanted).matches("#\\p{XDigit}{6}")) {
+            throw mustBe(wanted);
+        }
+        return Integer.parseInt(text().substring(1), 16);
+    }
+
     /** The two items of a list such as {@code [x, y]}, which is also what the message shows. */
     List<Node> pair(String form) {
         if (!isList() || list().size() != 2) {
@@ -174,6 +203,17 @@ final class Node {
     /** An error that says what this value should have been, and what it is. */
     BadInput mustBe(String wanted) {
         return error(label + " must be " + wanted + ", but is " + describe() + ".");
+    }
+
+    /** An alias equals the value that it repeats, and nothing else does. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Node node && yaml.equals(node.yaml);
+    }
+
+    @Override
+    public int hashCode() {
+        return yaml.hashCode();
     }
 
     private String describe() {

@@ -102,11 +102,8 @@ final class OutpostScenario implements Scenario {
     }
 
     private static Map<String, Team> teams(Node players) {
-        if (players.list().isEmpty() || players.list().size() > MAX_PLAYERS) {
-            throw players.mustBe("a list of 1 to " + MAX_PLAYERS + " players");
-        }
         Map<String, Team> teams = new LinkedHashMap<>();
-        for (Node player : players.list()) {
+        for (Node player : players.list(1, MAX_PLAYERS, "players")) {
             String name = player.allow("name", "minerals").get("name").newName(teams.keySet());
             long minerals = player.find("minerals")
                     .map(given -> given.whole(0, MAX_MINERALS))

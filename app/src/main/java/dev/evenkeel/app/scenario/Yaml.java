@@ -6,24 +6,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
-import org.snakeyaml.engine.v2.events.CollectionEndEvent;
-import org.snakeyaml.engine.v2.events.CollectionStartEvent;
-import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** Turns a file into {@link Node}s, within limits on its size and its nesting. */
+/** Turns a file into {@link Node}s, within limits on its size and its {@link Extent}. */
 final class Yaml {
-    static final int MAX_BYTES = 1 << 20;
-    static final int MAX_DEPTH = 32;
-    private static final LoadSettings SETTINGS =
-            LoadSettings.builder().setSchema(new CoreSchema()).build();
+    private static final int MAX_BYTES = 1 << 20;
+    private static final Pattern UNQUOTED_COLOR = Pattern.compile("[^#]*color: +#");
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setMaxAliasesForCollections(Integer.MAX_VALUE) // Extent limits what they repeat instead.
+            .build();
 
     private Yaml() {}
 
@@ -43,12 +44,13 @@ final class Yaml {
 
     static Node parse(String file, String text) {
         try {
-            checkDepth(file, text);
+            new Parse(SETTINGS).parseString(text).forEach(new Extent(file)::add);
             return new Compose(SETTINGS)
                     .composeString(text)
                     .map(root -> new Node(file, "the file", root))
                     .orElseThrow(() -> new BadInput(file + ": the file is empty. It needs at least the key 'game'."));
         } catch (MarkedYamlEngineException syntax) {
+            syntax.getProblemMark().ifPresent(problem -> checkColors(file, text, problem.getLine()));
             String context = syntax.getContextMark()
                     .map(start -> " (" + syntax.getContext() + " from line " + (start.getLine() + 1) + ")")
                     .orElse("");
@@ -59,21 +61,18 @@ final class Yaml {
         }
     }
 
+    /** Within braces, a color without quotes makes a comment of the closing brace, and parsing fails further down. */
+    private static void checkColors(String file, String text, int lastLine) {
+        List<String> lines = text.lines().limit(lastLine + 1L).toList();
+        for (int line = 0; line < lines.size(); line++) {
+            if (UNQUOTED_COLOR.matcher(lines.get(line)).lookingAt()) {
+                throw new BadInput(file + ":" + (line + 1) + ": " + Node.UNQUOTED_COLOR);
+            }
+        }
+    }
+
     /** The start of a message, such as "pond.yaml:12: ". */
     static String where(String file, Optional<Mark> mark) {
         return file + mark.map(at -> ":" + (at.getLine() + 1)).orElse("") + ": ";
-    }
-
-    /** Composing recurses, so depth is checked first, on the flat stream of events. */
-    private static void checkDepth(String file, String text) {
-        int depth = 0;
-        for (Event event : new Parse(SETTINGS).parseString(text)) {
-            if (event instanceof CollectionEndEvent) {
-                depth--;
-            } else if (event instanceof CollectionStartEvent && ++depth > MAX_DEPTH) {
-                throw new BadInput(where(file, event.getStartMark()) + "nested deeper than the limit of " + MAX_DEPTH
-                        + " levels.");
-            }
-        }
     }
 }

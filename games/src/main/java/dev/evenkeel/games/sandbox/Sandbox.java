@@ -65,6 +65,11 @@ public final class Sandbox implements Game {
         return schema;
     }
 
+    /** The kind that {@link #MAX_CREATURES} limits. */
+    public Kind creatureKind() {
+        return creature;
+    }
+
     @Override
     public void setUp(World world, Rules rules) {
         Population population = creatures.install(world, rules);
@@ -112,10 +117,7 @@ public final class Sandbox implements Game {
             Place at = stock.at() != null
                     ? stock.at()
                     : new Place(world.random() * settings.width(), world.random() * settings.height());
-            long born = population.spawn(stock.species().name(), at.x(), at.y());
-            if (born != 0 && stock.heading() != null) {
-                population.launch(born, population.speed(born), stock.heading());
-            }
+            population.spawn(stock.species().name(), at.x(), at.y());
         }
     }
 }

@@ -19,12 +19,9 @@ public record SandboxSettings(double width, double height, List<Factor> factors,
         return new SandboxSettings(width, height, factors, stock, other);
     }
 
-    /** A species, and how many of it there are at the start. A place or a heading that is left out is random. */
+    /** A species, and how many of it there are at the start. Without a place, they are scattered. */
     public record Stock(
-            Species species,
-            int count,
-            @Nullable Place at,
-            @Nullable Double heading) {}
+            Species species, int count, @Nullable Place at) {}
 
     /** A point on the map. */
     public record Place(double x, double y) {}

@@ -74,7 +74,7 @@ class SandboxTest {
 
     @Test
     void theInspectorTellsWhatABehaviorRemembersAndWhenItNextThinks() {
-        start(stock(FISH, 0), new Stock(REED, 1, new Place(130, 240), null));
+        start(stock(FISH, 0), new Stock(REED, 1, new Place(130, 240)));
         Entity fish = launch(order(100, 200));
         harness.ticks(6);
         ask("pause", "");
@@ -90,7 +90,7 @@ class SandboxTest {
 
     @Test
     void aDeadCreatureLeavesTheCensusTheInspectorAndNoBeacon() {
-        start(stock(FISH, 0), new Stock(REED, 1, new Place(160, 200), null));
+        start(stock(FISH, 0), new Stock(REED, 1, new Place(160, 200)));
         Entity fish = launch(order(100, 200).set("speed", 30.0));
         assertThat(ask("census", "")).isEqualTo("[1, 1]");
 
@@ -116,7 +116,7 @@ class SandboxTest {
                 .behaviors(SEEK)
                 .tiers(Tiers.builder().upTo(100, 6).beyond(40))
                 .build();
-        start(new Stock(shy, 1, new Place(500, 500), null), stock(REED, 0));
+        start(new Stock(shy, 1, new Place(500, 500)), stock(REED, 0));
         Entity wild = client.entities("creature").get(0);
         Client owner = harness.join();
         harness.ticks(60);
@@ -250,7 +250,7 @@ class SandboxTest {
     }
 
     private static Stock stock(Species species, int count) {
-        return new Stock(species, count, null, null);
+        return new Stock(species, count, null);
     }
 
     private Message order(double x, double y) {

@@ -1,0 +1,36 @@
+package dev.evenkeel.app.scenario;
+
+import dev.evenkeel.games.sandbox.Sandbox;
+import dev.evenkeel.world.World;
+import java.util.function.LongConsumer;
+import org.slf4j.LoggerFactory;
+
+/** Hears of each birth in one room, and tells the user the first time that the population reaches its ceiling. */
+final class CeilingWarning implements LongConsumer {
+    private final String file;
+    private final World world;
+    private boolean told;
+
+    CeilingWarning(String file, World world) {
+        this.file = file;
+        this.world = world;
+    }
+
+    @Override
+    public void accept(long newborn) {
+        if (!told && world.count(world.kind(newborn)) >= Sandbox.MAX_CREATURES) {
+            told = true;
+            world.effect(this::warn);
+        }
+    }
+
+    private void warn() {
+        LoggerFactory.getLogger("evenkeel")
+                .warn(
+                        "{}: on tick {} the population reached the ceiling of {} creatures, so births stop until some"
+                                + " die. The factor 'population_limit' makes room by removing the oldest.",
+                        file,
+                        world.tick(),
+                        Sandbox.MAX_CREATURES);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.evenkeel.app.scenario;
+
+import dev.evenkeel.creatures.Behavior;
+import dev.evenkeel.creatures.Creatures;
+import dev.evenkeel.creatures.Species;
+import dev.evenkeel.turns.Tiers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the species of one file. Those that name one behavior through an alias share it. */
+final class SpeciesReader {
+    static final List<String> KEYS =
+            List.of("name", "count", "at", "heading", "color", "size", "speed", "tags", "tiers", "behaviors");
+
+    private static final int MAX_TIERS = 16;
+
+    private final CreatureWords words;
+    private final Map<Node, Behavior> behaviors = new HashMap<>();
+    private final List<String> behaviorNames = new ArrayList<>();
+
+    SpeciesReader(CreatureWords words) {
+        this.words = words;
+    }
+
+    Species read(Node node) {
+        String name = node.get("name").text();
+        Species.Builder species = Species.named(name);
+        node.find("size").ifPresent(size -> species.size(size.number(0, Species.MAX_SIZE)));
+        node.find("speed").ifPresent(speed -> species.speed(CreatureWords.amount(speed)));
+        node.find("heading").ifPresent(heading -> species.heading(CreatureWords.degrees(heading)));
+        node.find("color").ifPresent(color -> species.color(color.color()));
+        node.list("tags").forEach(tag -> species.tags(words.givenTag(tag)));
+        node.find("tiers").ifPresent(tiers -> species.tiers(tiers(tiers)));
+        int number = 0;
+        for (Node item : node.list("behaviors")) {
+            String fallbackName = name + " " + ++number;
+            species.behaviors(behaviors.computeIfAbsent(item, unread -> behavior(unread, fallbackName)));
+        }
+        return species.build();
+    }
+
+    private Behavior behavior(Node node, String fallbackName) {
+        node.allow("name", "every", "remember", "when", "do");
+        Behavior.Builder behavior = Behavior.named(newName(node, fallbackName));
+        node.find("every").ifPresent(ticks -> behavior.every(ticks.integer(1, Behavior.MAX_PERIOD)));
+        node.find("remember").ifPresent(most -> behavior.remembers(most.integer(1, Behavior.MAX_REMEMBERED)));
+        node.find("when").ifPresent(when -> words.conditions(when).forEach(behavior::when));
+        words.actions(node.get("do")).forEach(behavior::does);
+        return behavior.build();
+    }
+
+    private String newName(Node behavior, String fallback) {
+        if (behaviorNames.size() == Creatures.MAX_BEHAVIORS) {
+            throw behavior.error("this is one more than the limit of " + Creatures.MAX_BEHAVIORS
+                    + " behaviors. Species can share one through an alias.");
+        }
+        String name =
+                behavior.find("name").map(given -> given.newName(behaviorNames)).orElse(fallback);
+        if (behaviorNames.contains(name)) {
+            throw behavior.error("this behavior needs a 'name', since another has taken " + Names.quote(name) + ".");
+        }
+        behaviorNames.add(name);
+        return name;
+    }
+
+    /** Nearer than the first tier, behaviors keep their own periods. */
+    private static Tiers tiers(Node list) {
+        Tiers.Builder tiers = Tiers.builder();
+        double distance = 0;
+        int period = 1;
+        for (Node tier : list.list(1, MAX_TIERS, "tiers")) {
+            double beyond = CreatureWords.amount(tier.allow("beyond", "every").get("beyond"));
+            int every = tier.get("every").integer(2, Behavior.MAX_PERIOD);
+            if (beyond <= distance || every <= period) {
+                throw tier.error("'beyond' must be more than 0, and both it and 'every' must rise from tier to tier.");
+            }
+            tiers.upTo(beyond, period);
+            distance = beyond;
+            period = every;
+        }
+        return tiers.beyond(period);
+    }
+}
