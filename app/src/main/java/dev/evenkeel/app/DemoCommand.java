@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
 @Command(name = "demo", description = "Serves both games, already busy, and prints the address.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class DemoCommand implements Callable<Integer> {
-    private static final List<String> ROOMS = List.of("pond", "belt");
+    private static final List<String> ROOMS = List.of("pond", "belt", "flock", "meadow", "fireworks");
 
     @Mixin
     Hosting hosting;

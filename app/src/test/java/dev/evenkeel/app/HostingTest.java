@@ -32,7 +32,7 @@ class HostingTest {
 
     @Test
     void theDemoServesBothGames() throws Exception {
-        assertThat(roomsOf("demo", "--port=0")).containsExactly("pond", "belt");
+        assertThat(roomsOf("demo", "--port=0")).containsExactly("pond", "belt", "flock", "meadow", "fireworks");
     }
 
     @Test
