@@ -72,7 +72,7 @@ test("one page launches a creature, inspects it and flips the switch, and anothe
   await page.getByLabel("Speed").selectOption("2");
   await until(second.page, () => document.querySelector("#speed").value === "2");
   await button(second.page, "Resume").click();
-  await page.locator("#tick-turns", { hasText: /^[56](\.\d)?K–[56]/ }).waitFor();
+  await page.locator("#tick-turns", { hasText: /^[56](\.\d)?K/ }).waitFor();
   await button(second.page, "Every Nth, all at once").click();
   await button(page, "Every Nth, all at once", true).waitFor();
   await page.locator("#tick-turns", { hasText: /^\d\d–[56](\.\d)?K$/ }).waitFor();

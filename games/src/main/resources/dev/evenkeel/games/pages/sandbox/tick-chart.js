@@ -69,7 +69,8 @@ function summarize(ticks) {
   const turns = ticks.map(([, count]) => count);
   byId("tick-mean").textContent = inMillis(times.reduce((a, b) => a + b) / times.length);
   byId("tick-slowest").textContent = inMillis(Math.max(...times));
-  byId("tick-turns").textContent = `${COUNT.format(Math.min(...turns))}–${COUNT.format(Math.max(...turns))}`;
+  const [fewest, most] = [Math.min(...turns), Math.max(...turns)].map(COUNT.format);
+  byId("tick-turns").textContent = fewest === most ? most : `${fewest}–${most}`;
 }
 
 /**
