@@ -1,6 +1,5 @@
 package dev.evenkeel.app.scenario;
 
-import dev.evenkeel.games.sandbox.Sandbox;
 import dev.evenkeel.world.World;
 import java.util.function.LongConsumer;
 import org.slf4j.LoggerFactory;
@@ -9,16 +8,18 @@ import org.slf4j.LoggerFactory;
 final class CeilingWarning implements LongConsumer {
     private final String file;
     private final World world;
+    private final int ceiling;
     private boolean told;
 
-    CeilingWarning(String file, World world) {
+    CeilingWarning(String file, World world, int ceiling) {
+        this.ceiling = ceiling;
         this.file = file;
         this.world = world;
     }
 
     @Override
     public void accept(long newborn) {
-        if (!told && world.count(world.kind(newborn)) >= Sandbox.MAX_CREATURES) {
+        if (!told && world.count(world.kind(newborn)) >= ceiling) {
             told = true;
             world.effect(this::warn);
         }
@@ -31,6 +32,6 @@ final class CeilingWarning implements LongConsumer {
                                 + " die. The factor 'population_limit' makes room by removing the oldest.",
                         file,
                         world.tick(),
-                        Sandbox.MAX_CREATURES);
+                        ceiling);
     }
 }

@@ -16,6 +16,9 @@ import java.util.Map;
 final class CreatureScenario implements Scenario {
     private static final int MAX_SPECIES = 250;
 
+    /** Creatures times behaviors, which is what memory follows. */
+    private static final int MAX_TASKS = 3_000_000;
+
     private final String file;
     private final Stage stage;
     private final SandboxSettings settings;
@@ -33,13 +36,15 @@ final class CreatureScenario implements Scenario {
         Node species = root.get("species");
         CreatureWords words = new CreatureWords(stage, names(species));
         List<Factor> factors = root.find("factors").map(words::factors).orElse(List.of());
-        List<Stock> stock = stock(species.list(), stage, new SpeciesReader(words));
+        SpeciesReader reader = new SpeciesReader(words);
+        List<Stock> stock = stock(species.list(), stage, reader);
         words.checkTags();
+        int ceiling = ceiling(species, stock, reader.behaviorCount());
         try {
             return new CreatureScenario(
                     root.file(),
                     stage,
-                    new SandboxSettings(stage.width(), stage.height(), factors, stock, Thinking.STAGGERED));
+                    new SandboxSettings(stage.width(), stage.height(), factors, stock, Thinking.STAGGERED, ceiling));
         } catch (IllegalArgumentException pastALimit) {
             throw species.error(pastALimit.getMessage() + ".");
         }
@@ -59,7 +64,7 @@ final class CreatureScenario implements Scenario {
     public Room.Builder room() {
         return stage.room(sandbox.schema(), (world, rules) -> {
             sandbox.setUp(world, rules);
-            rules.onSpawn(sandbox.creatureKind(), new CeilingWarning(file, world));
+            rules.onSpawn(sandbox.creatureKind(), new CeilingWarning(file, world, settings.ceiling()));
         });
     }
 
@@ -91,6 +96,16 @@ final class CreatureScenario implements Scenario {
             names.add(one.allow(SpeciesReader.KEYS).get("name").newName(names));
         }
         return names;
+    }
+
+    private static int ceiling(Node species, List<Stock> stock, int behaviors) {
+        int ceiling = Math.min(Sandbox.MAX_CREATURES, MAX_TASKS / Math.max(1, behaviors));
+        int total = stock.stream().mapToInt(Stock::count).sum();
+        if (total > ceiling) {
+            throw species.error("this makes " + total + " creatures, and with " + behaviors + " behaviors the limit is "
+                    + ceiling + ".");
+        }
+        return ceiling;
     }
 
     private static List<Stock> stock(List<Node> species, Stage stage, SpeciesReader reader) {

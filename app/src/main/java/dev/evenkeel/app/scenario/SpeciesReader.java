@@ -41,6 +41,11 @@ final class SpeciesReader {
         return species.build();
     }
 
+    /** The different behaviors read so far. */
+    int behaviorCount() {
+        return behaviors.size();
+    }
+
     private Behavior behavior(Node node, String fallbackName) {
         node.allow("name", "every", "remember", "when", "do");
         Behavior.Builder behavior = Behavior.named(newName(node, fallbackName));

@@ -188,6 +188,12 @@ class CreatureScenarioTest {
     }
 
     @Test
+    void manyBehaviorsLowerTheCeiling() {
+        String text = SMALL_MAP + "  - {name: a, count: 250000, behaviors: [" + "do: [wander: 1], ".repeat(60) + "]}";
+        assertThatThrownBy(() -> load(text)).hasMessageContaining("with 60 behaviors the limit is 50000");
+    }
+
+    @Test
     void tooManyBehaviorsAreRefusedWithTheLimit() {
         String text = Stream.generate(() -> "{do: [accelerate: 1]}")
                 .limit(65)

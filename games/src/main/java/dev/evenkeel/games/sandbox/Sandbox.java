@@ -29,7 +29,7 @@ import java.util.TreeMap;
  * <p>All state is in the world, so one instance can serve any number of rooms, on any threads.
  */
 public final class Sandbox implements Game {
-    /** The population at which no more are born. */
+    /** The highest ceiling on a population. */
     public static final int MAX_CREATURES = 250_000;
 
     /** The most living creatures that one player can own. */
@@ -52,7 +52,7 @@ public final class Sandbox implements Game {
                 .species(settings.stock().stream().map(Stock::species).toArray(Species[]::new))
                 .factors(settings.factors().toArray(Factor[]::new))
                 .thinking(settings.thinking())
-                .ceiling(MAX_CREATURES)
+                .ceiling(settings.ceiling())
                 .switchable(schema)
                 .distance(beacons::distance)
                 .parallel()
@@ -65,7 +65,7 @@ public final class Sandbox implements Game {
         return schema;
     }
 
-    /** The kind that {@link #MAX_CREATURES} limits. */
+    /** The kind that the ceiling limits. */
     public Kind creatureKind() {
         return creature;
     }

@@ -12,11 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param width the map runs from 0 to here
  * @param height the map runs from 0 to here
  * @param stock at least one, each of a species of its own
+ * @param ceiling the population at which no more are born
  */
-public record SandboxSettings(double width, double height, List<Factor> factors, List<Stock> stock, Thinking thinking) {
+public record SandboxSettings(
+        double width, double height, List<Factor> factors, List<Stock> stock, Thinking thinking, int ceiling) {
+    /** With the highest ceiling. */
+    public SandboxSettings(double width, double height, List<Factor> factors, List<Stock> stock, Thinking thinking) {
+        this(width, height, factors, stock, thinking, Sandbox.MAX_CREATURES);
+    }
+
     /** The same sandbox with its turns taken another way. */
     public SandboxSettings withThinking(Thinking other) {
-        return new SandboxSettings(width, height, factors, stock, other);
+        return new SandboxSettings(width, height, factors, stock, other, ceiling);
     }
 
     /** A species, and how many of it there are at the start. Without a place, they are scattered. */
