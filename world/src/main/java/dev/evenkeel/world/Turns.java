@@ -5,12 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.evenkeel.core.internal.IntList;
 import dev.evenkeel.core.internal.Timetable;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the turns of a world's scheduled rules from its one timetable: the parallel ones first, then the rest. */
@@ -18,20 +12,14 @@ final class Turns {
     /** A prime, so that samples do not keep falling on the same entities. */
     private static final int TURNS_BETWEEN_SAMPLES = 127;
 
-    /** Threads take parallel turns in batches of this many. */
-    private static final int BATCH = 256;
-
     Timetable timetable;
     long taken;
     boolean anyParallel;
 
     private final World world;
-    private final Executor executor;
-    private final int threads;
     private final IntList parallelTasks = new IntList();
     private final IntList parallelElapsed = new IntList();
-    private final AtomicInteger nextBatch = new AtomicInteger();
-    private final NavigableMap<Integer, RuntimeException> parallelFailures = new ConcurrentSkipListMap<>();
+    private final Crew.Jobs parallelTurns = new ParallelTurns();
 
     // By task id.
     private @Nullable ScheduledRule<?>[] ruleOf = new ScheduledRule<?>[16];
@@ -40,8 +28,6 @@ final class Turns {
     Turns(World world, Room.Builder options) {
         this.world = world;
         timetable = new Timetable(options.placement, options.startTick);
-        executor = options.executor;
-        threads = options.threads;
     }
 
     int add(ScheduledRule<?> rule, long entity) {
@@ -74,6 +60,9 @@ final class Turns {
         if (anyParallel) {
             takeParallel(due);
             runParallel();
+            if (parallelTasks.size() == due.size()) {
+                return;
+            }
         }
         for (int i = 0; i < due.size(); i++) {
             int task = due.get(i);
@@ -110,47 +99,11 @@ final class Turns {
         }
     }
 
+    /** The phase's time is shared equally among its turns. Tiers are followed afterward, in a fixed order. */
     private void runParallel() {
-        int helpers = Math.min(threads - 1, parallelTasks.size() / BATCH);
-        nextBatch.set(0);
         long start = System.nanoTime();
-        world.store.seal(true);
-        try {
-            if (helpers == 0) {
-                takeBatches();
-            } else {
-                CompletableFuture<?>[] helping = new CompletableFuture<?>[helpers];
-                Arrays.setAll(helping, helper -> CompletableFuture.runAsync(this::takeBatches, executor));
-                takeBatches();
-                CompletableFuture.allOf(helping).join();
-            }
-        } finally {
-            world.store.seal(false);
-        }
-        finishParallel((System.nanoTime() - start) / Math.max(1, parallelTasks.size()));
-    }
-
-    private void takeBatches() {
-        int count = parallelTasks.size();
-        for (int start = nextBatch.getAndAdd(BATCH); start < count; start = nextBatch.getAndAdd(BATCH)) {
-            for (int i = start; i < Math.min(start + BATCH, count); i++) {
-                int task = parallelTasks.get(i);
-                try {
-                    parallelRule(task).thought.think(entityOf[task], parallelElapsed.get(i));
-                } catch (RuntimeException thrown) {
-                    parallelFailures.put(i, thrown);
-                }
-            }
-        }
-    }
-
-    /** What has to happen in a fixed order. The phase's time is shared equally among its turns. */
-    private void finishParallel(long nanosEach) {
-        while (!parallelFailures.isEmpty()) {
-            Map.Entry<Integer, RuntimeException> first = requireNonNull(parallelFailures.pollFirstEntry());
-            int task = parallelTasks.get(first.getKey());
-            world.rules.fail(parallelRule(task).statistics.name, entityOf[task], first.getValue());
-        }
+        world.crew.run(parallelTurns, parallelTasks.size());
+        long nanosEach = (System.nanoTime() - start) / Math.max(1, parallelTasks.size());
         for (int i = 0; i < parallelTasks.size(); i++) {
             ThinkRule rule = parallelRule(parallelTasks.get(i));
             rule.statistics.runs++;
@@ -166,5 +119,19 @@ final class Turns {
 
     private ThinkRule parallelRule(int task) {
         return (ThinkRule) requireNonNull(ruleOf[task]);
+    }
+
+    private final class ParallelTurns implements Crew.Jobs {
+        @Override
+        public void run(int turn) {
+            int task = parallelTasks.get(turn);
+            parallelRule(task).thought.think(entityOf[task], parallelElapsed.get(turn));
+        }
+
+        @Override
+        public void fail(int turn, RuntimeException thrown) {
+            int task = parallelTasks.get(turn);
+            world.rules.fail(parallelRule(task).statistics.name, entityOf[task], thrown);
+        }
     }
 }

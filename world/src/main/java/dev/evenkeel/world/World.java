@@ -38,6 +38,7 @@ public final class World {
 
     final Store store;
     final Turns turns;
+    final Crew crew;
     final Rulebook rules;
     final Map<Integer, Player> players = new LinkedHashMap<>();
     int lastPlayerId;
@@ -55,6 +56,7 @@ public final class World {
         randomState = mix(seed);
         store = new Store(options.schema);
         searches = new Search[store.tables.length];
+        crew = new Crew(store, options);
         turns = new Turns(this, options);
         rules = new Rulebook(this, options.onFailure);
     }

@@ -53,6 +53,7 @@ class SearchTest {
             for (int query = 0; query < 20; query++) {
                 double range = query == 0 ? Double.POSITIVE_INFINITY : Math.abs(place.getAsDouble());
                 compare(place.getAsDouble(), place.getAsDouble(), range, query % 2 == 0 ? null : "green");
+                changeAFew(random, place);
             }
         }
     }
@@ -64,6 +65,18 @@ class SearchTest {
 
         assertThat(world.nearest(dot, asker, 5)).isEqualTo(other);
         assertThat(world.nearest(dot, asker, 4.999)).isZero();
+    }
+
+    /** Too few for the index to be packed anew at once, so it must follow them one by one. */
+    private void changeAFew(Random random, DoubleSupplier place) {
+        for (int left = dots.size() / 16; left > 0; left--) {
+            int which = random.nextInt(dots.size());
+            switch (random.nextInt(4)) {
+                case 0 -> world.despawn(dots.set(which, world.spawn(dot, place.getAsDouble(), place.getAsDouble())));
+                case 1 -> world.set(dots.get(which), color, color.values().get(random.nextInt(3)));
+                default -> world.move(dots.get(which), place.getAsDouble(), place.getAsDouble());
+            }
+        }
     }
 
     private void compare(double x, double y, double range, String only) {

@@ -38,6 +38,19 @@ final class Grid {
         table = index.table;
     }
 
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    void clear() {
+        if (count > 0) {
+            Arrays.fill(heads, END);
+            count = 0;
+            cellsInUse = 0;
+            changesUntilFit = FEW;
+        }
+    }
+
     void add(int slot) {
         count++;
         link(slot, cell(slot));

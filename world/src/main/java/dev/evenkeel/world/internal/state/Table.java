@@ -193,7 +193,7 @@ public final class Table {
         return groupColumn;
     }
 
-    /** The index is made when first asked for, so a kind that nobody searches pays nothing for it. */
+    /** The index, up to date. It is made when first asked for, so a kind that nobody searches pays nothing for it. */
     public SpatialIndex index() {
         if (index == null) {
             index = new SpatialIndex(
@@ -204,6 +204,7 @@ public final class Table {
                                     .values()
                                     .size());
         }
+        index.catchUp();
         return index;
     }
 
@@ -227,7 +228,7 @@ public final class Table {
 
     void kill(int slot) {
         if (index != null) {
-            index.remove(slot);
+            index.update(slot);
         }
         handles[slot] = 0;
         count--;
