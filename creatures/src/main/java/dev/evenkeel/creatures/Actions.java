@@ -18,12 +18,7 @@ public final class Actions {
 
     /** Thrusts toward the nearest remembered target. */
     public static Action approach(double rate) {
-        Require.finite("rate", rate);
-        return actor -> {
-            if (actor.targetCount() > 0) {
-                thrust(actor, actor.self(), actor.target(0), rate);
-            }
-        };
+        return new Approach(Require.finite("rate", rate));
     }
 
     /** Thrusts away from the nearest remembered target. */
@@ -181,6 +176,15 @@ public final class Actions {
     private static List<String> litter(String... species) {
         Require.between("The number of species named", species.length, 1, MAX_LITTER);
         return List.of(species);
+    }
+
+    record Approach(double rate) implements Action {
+        @Override
+        public void act(Actor actor) {
+            if (actor.targetCount() > 0) {
+                thrust(actor, actor.self(), actor.target(0), rate);
+            }
+        }
     }
 
     @FunctionalInterface

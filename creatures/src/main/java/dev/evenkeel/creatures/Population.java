@@ -2,6 +2,7 @@ package dev.evenkeel.creatures;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenkeel.world.ActRule;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.ThinkRule;
 import dev.evenkeel.world.World;
@@ -27,6 +28,7 @@ public final class Population {
     private final int ceiling;
     private final Actor actor;
     private final Motion motion;
+    private final Thrusters thrusters;
 
     /** No creature's radius is greater. It only bounds searches, so it need not be saved, or ever shrink. */
     private double radiusBound;
@@ -51,7 +53,12 @@ public final class Population {
             routines[i] = new Routine(this, rules, creatures, i);
             routineOf.put(routines[i].behavior(), routines[i]);
         }
-        rules.act(body.kind, this::act).named(body.kind.name() + " act");
+        thrusters = new Thrusters(this, creatures.memories);
+        ActRule acting = rules.act(body.kind, thrusters.coverAll() ? thrusters::act : this::act)
+                .named(body.kind.name() + " act");
+        if (creatures.parallel && thrusters.coverAll()) {
+            acting.parallel();
+        }
         rules.act(body.kind, this::move).named(body.kind.name() + " move");
         creatures.factors.stream()
                 .filter(Cull.Limit.class::isInstance)
@@ -269,6 +276,10 @@ public final class Population {
     private void act(long self) {
         actor.self = self;
         long left = world.get(self, body.behaviors);
+        if (thrusters.cover(left)) {
+            thrusters.act(self);
+            return;
+        }
         while (left != 0) {
             Routine routine = routines[Long.numberOfTrailingZeros(left)];
             left &= left - 1;
@@ -301,7 +312,7 @@ public final class Population {
         }
     }
 
-    private void setVelocity(long creature, double vx, double vy) {
+    void setVelocity(long creature, double vx, double vy) {
         if (vx == 0 && vy == 0) {
             world.set(creature, body.restingHeading, heading(creature));
         }
