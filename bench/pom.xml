@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenkeel</groupId>
-      <artifactId>evenkeel-world</artifactId>
+      <artifactId>evenkeel-creatures</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -123,6 +123,7 @@ public final class Main implements Callable<Integer> {
         workloads.put("idle", Replication::idle);
         workloads.put("jitter", Replication::jitter);
         workloads.put("slow-link", SlowLink::run);
+        workloads.put("herd", Herding::run);
         return workloads;
     }
 

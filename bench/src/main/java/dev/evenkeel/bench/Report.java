@@ -88,7 +88,7 @@ final class Report {
     private String line(String head, Function<Figure, String> cell) {
         return columns.stream()
                 .map(figure -> String.format("%15s", cell.apply(figure)))
-                .collect(Collectors.joining("", String.format("%-20s", head), ""));
+                .collect(Collectors.joining("", String.format("%-26s", head), ""));
     }
 
     private void judge(String what, String value, String limit, boolean met) {
