@@ -12,6 +12,7 @@ final class HostedRoom {
     private static final Logger LOG = LoggerFactory.getLogger(HostedRoom.class);
     private static final long SECOND = 1_000_000_000;
 
+    final String name;
     final Room room;
     volatile Listing listing;
 
@@ -22,6 +23,7 @@ final class HostedRoom {
     record Listing(String name, String game, long tick, int players) {}
 
     HostedRoom(String name, RoomType type, ScheduledExecutorService thread) {
+        this.name = name;
         this.thread = thread;
         room = type.rooms.build();
         listing = new Listing(name, type.game, room.world().tick(), 0);

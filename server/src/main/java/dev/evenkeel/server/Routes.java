@@ -15,10 +15,10 @@ import java.util.Map;
 final class Routes extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final String ROOM_PREFIX = "/rooms/";
 
-    private final Map<String, HostedRoom> rooms;
+    private final Rooms rooms;
     private final Pages pages;
 
-    Routes(Map<String, HostedRoom> rooms, Pages pages) {
+    Routes(Rooms rooms, Pages pages) {
         this.rooms = rooms;
         this.pages = pages;
     }
@@ -30,14 +30,13 @@ final class Routes extends SimpleChannelInboundHandler<FullHttpRequest> {
         if (path == null || !path.startsWith("/") || !request.method().equals(HttpMethod.GET)) {
             respond(context, Responses.text(HttpResponseStatus.BAD_REQUEST, "Expected a GET request for a path"));
         } else if (path.startsWith(ROOM_PREFIX)) {
-            HostedRoom hosted = rooms.get(path.substring(ROOM_PREFIX.length()));
+            HostedRoom hosted = rooms.find(path.substring(ROOM_PREFIX.length()));
             ClientSocket.upgrade(context, request, hosted == null ? null : hosted.room);
         } else if (path.equals("/rooms")) {
             respond(
                     context,
-                    Responses.json(rooms.values().stream()
-                            .map(hosted -> hosted.listing)
-                            .toList()));
+                    Responses.json(
+                            rooms.all().stream().map(hosted -> hosted.listing).toList()));
         } else if (path.equals("/health")) {
             respond(context, Responses.json(Map.of("status", "ok")));
         } else {

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Its threads keep the program alive until it is closed. Thread-safe.
  */
 public final class Server implements AutoCloseable {
-    private final Map<String, HostedRoom> rooms = new LinkedHashMap<>();
+    private final Rooms rooms;
     private final EventExecutorGroup roomThreads;
     private final EventLoopGroup network;
     private final InetSocketAddress bound;
@@ -50,7 +50,8 @@ public final class Server implements AutoCloseable {
         int threads = Runtime.getRuntime().availableProcessors();
         InetSocketAddress wanted = new InetSocketAddress(InetAddress.getByName(options.bind), options.port);
         roomThreads = new DefaultEventExecutorGroup(threads, new DefaultThreadFactory("evenkeel-room"));
-        options.rooms.forEach((name, type) -> rooms.put(name, new HostedRoom(name, type, roomThreads.next())));
+        rooms = new Rooms(Map.of(), roomThreads::next);
+        options.rooms.forEach(rooms::open);
         network = new MultiThreadIoEventLoopGroup(
                 threads, new DefaultThreadFactory("evenkeel-network"), NioIoHandler.newFactory());
         Pages pages = new Pages(options.folders);
@@ -76,7 +77,7 @@ public final class Server implements AutoCloseable {
         }
         bound = new InetSocketAddress(
                 wanted.getAddress(), ((InetSocketAddress) binding.channel().localAddress()).getPort());
-        rooms.values().forEach(HostedRoom::start);
+        rooms.all().forEach(HostedRoom::start);
     }
 
     /** Starts on a server. */
@@ -96,7 +97,7 @@ public final class Server implements AutoCloseable {
 
     /** The room of this name, if there is one. Reach it through its {@link Room#execute} or {@link Room#submit}. */
     public @Nullable Room room(String name) {
-        HostedRoom hosted = rooms.get(name);
+        HostedRoom hosted = rooms.find(name);
         return hosted == null ? null : hosted.room;
     }
 
@@ -104,7 +105,7 @@ public final class Server implements AutoCloseable {
     @Override
     public synchronized void close() {
         if (!roomThreads.isShuttingDown()) {
-            rooms.values().forEach(hosted -> hosted.close("The server has shut down"));
+            rooms.all().forEach(hosted -> hosted.close("The server has shut down"));
             roomThreads.shutdownGracefully(0, 10, TimeUnit.SECONDS).awaitUninterruptibly();
             network.shutdownGracefully(10, 10_000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
         }
