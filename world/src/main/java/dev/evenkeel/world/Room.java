@@ -16,6 +16,7 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -330,7 +331,7 @@ public final class Room implements Executor, AutoCloseable {
     private Room started(List<Runnable> hooks) {
         hooks.forEach(Runnable::run);
         for (Table table : world.store.tables) {
-            table.writes = 0;
+            Arrays.fill(table.writes, 0);
         }
         return this;
     }

@@ -58,7 +58,7 @@ public final class RoomStatistics {
     /** Writes to replicated fields, not counting those that filled the world at its start. A move is two. */
     public long writes() {
         return Arrays.stream(world.store.tables)
-                .mapToLong(table -> table.writes)
+                .flatMapToLong(table -> Arrays.stream(table.writes))
                 .sum();
     }
 

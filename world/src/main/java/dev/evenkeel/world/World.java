@@ -277,7 +277,8 @@ public final class World {
     public void teleport(long entity, double x, double y) {
         move(entity, x, y);
         Table table = store.table(entity);
-        table.columns[table.teleportsColumn][Handles.slot(entity)]++;
+        int slot = Handles.slot(entity);
+        table.setBuiltIn(table.teleportsColumn, slot, table.columns[table.teleportsColumn][slot] + 1);
     }
 
     /** The nearest other entity of a kind, at most {@code range} away, or 0. Not for parallel rules. */

@@ -27,6 +27,15 @@ public final class IntList {
         items[size++] = item;
     }
 
+    /** Adds so many consecutive numbers. */
+    public void addRange(int first, int count) {
+        reserve(size + count);
+        for (int i = 0; i < count; i++) {
+            items[size + i] = first + i;
+        }
+        size += count;
+    }
+
     public void addAll(IntList other) {
         reserve(size + other.size);
         System.arraycopy(other.items, 0, items, size, other.size);

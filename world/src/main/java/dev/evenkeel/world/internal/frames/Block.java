@@ -78,15 +78,16 @@ final class Block {
         }
         Arrays.fill(scratch, 0, size, 0);
         for (int lane = 0; lane < lanes.length; lane++) {
+            if (!additions && isUntouched(lanes[lane].field(), mirror)) {
+                Arrays.fill(differences[lane], 0, size, 0);
+                differs[lane] = false;
+                continue;
+            }
             gather(sight, lanes[lane], differences[lane]);
             differs[lane] =
                     additions ? any(differences[lane]) : subtract(differences[lane], pick(mirror, mirror.values(lane)));
         }
-        int changed = 0;
-        for (int i = 0; i < size; i++) {
-            changed += (scratch[i] | -scratch[i]) >>> 31;
-        }
-        if (changed < size && !additions) {
+        if (!additions && countNonzero(scratch) < size) {
             keep(at -> scratch[at] != 0);
         }
     }
@@ -138,8 +139,8 @@ final class Block {
                 int[] values = pick(mirror, mirror.values(lane));
                 for (int i = 0; i < size; i++) {
                     values[i] += difference[i];
-                    updates += (difference[i] | -difference[i]) >>> 31;
                 }
+                updates = countNonzero(difference);
                 put(mirror, values, mirror.values(lane));
                 updates -= lane > 0 && lanes[lane - 1].high() ? bothDiffer(differences[lane - 1], difference) : 0;
             }
@@ -176,6 +177,21 @@ final class Block {
         for (int i = 0; i < size; i++) {
             column[at[i]] = rows[i];
         }
+    }
+
+    /** What clients may know of an owner-only field or a reference can change with no write to it. */
+    private boolean isUntouched(Field<?> field, Mirror mirror) {
+        return table.writes[field.index()] == mirror.writesSeen[field.index()]
+                && !field.isOwnerOnly()
+                && field.type() != FieldType.REFERENCE;
+    }
+
+    private int countNonzero(int[] values) {
+        int count = 0;
+        for (int i = 0, size = size(); i < size; i++) {
+            count += (values[i] | -values[i]) >>> 31;
+        }
+        return count;
     }
 
     /** The two commonest sorts of lane get loops of their own. */

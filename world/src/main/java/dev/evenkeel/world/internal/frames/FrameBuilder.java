@@ -137,6 +137,9 @@ final class FrameBuilder {
                 sections[kind].commit(feed.mirrors[kind], feed.lastFrame + 2, traffic, feed.viewers.size());
                 anyEntities = true;
             }
+            if (isComplete) {
+                feed.mirrors[kind].caughtUpWith(store.tables[kind]);
+            }
         }
         if (anyEntities) {
             feed.sentEntities(tick);

@@ -4,6 +4,7 @@ import dev.evenkeel.core.internal.IntList;
 import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Layout;
 import dev.evenkeel.world.internal.state.SlotSet;
+import dev.evenkeel.world.internal.state.Table;
 import java.util.Arrays;
 
 /**
@@ -22,6 +23,11 @@ final class Mirror {
     /** Whether the next frame must look at all that is in view, and not only at what is pending. */
     boolean stale = true;
 
+    /** The table's counts as of the last frame that left nothing out. A fork starts without them. */
+    final long[] writesSeen;
+
+    long birthsAndDeathsSeen = -1;
+
     int size;
     long[] handles = {};
 
@@ -30,6 +36,8 @@ final class Mirror {
 
     Mirror(Layout layout) {
         this.layout = layout;
+        writesSeen = new long[layout.shape.fields().size()];
+        Arrays.fill(writesSeen, -1);
         columns = new int[2 * layout.lanes.length + 2][0];
     }
 
@@ -95,6 +103,11 @@ final class Mirror {
             ranks.set(i, at + i);
         }
         size += slots.size();
+    }
+
+    void caughtUpWith(Table table) {
+        System.arraycopy(table.writes, 0, writesSeen, 0, writesSeen.length);
+        birthsAndDeathsSeen = table.birthsAndDeaths;
     }
 
     void copy(Mirror other) {

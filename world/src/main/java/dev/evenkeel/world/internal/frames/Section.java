@@ -87,6 +87,13 @@ final class Section {
         int[] slots = candidates.array();
         int[] changedSlots = changes.slots.array();
         int[] changedRanks = changes.ranks.array();
+        if (!surveyed && count == mirror.size && mirror.birthsAndDeathsSeen == table.birthsAndDeaths) {
+            // The usual case for a crowd in motion: the same entities as before, and all of them written.
+            changes.clear();
+            changes.slots.addAll(candidates);
+            changes.ranks.addRange(0, count);
+            return;
+        }
         long[] living = table.handles;
         long[] held = mirror.handles;
         boolean seesAll = sight.seesAll(table.kind);

@@ -37,11 +37,12 @@ public final class SlotSet {
         for (int group = 0; group < usedWords.length; group++) {
             for (long used = usedWords[group]; used != 0; used &= used - 1) {
                 int word = group << 6 | Long.numberOfTrailingZeros(used);
-                int at = slots.size();
-                slots.resize(at + Long.bitCount(words[word]));
-                int[] array = slots.array();
-                for (long bits = words[word]; bits != 0; bits &= bits - 1) {
-                    array[at++] = word << 6 | Long.numberOfTrailingZeros(bits);
+                if (words[word] == -1) {
+                    slots.addRange(word << 6, 64);
+                } else {
+                    for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+                        slots.add(word << 6 | Long.numberOfTrailingZeros(bits));
+                    }
                 }
                 words[word] = 0;
             }

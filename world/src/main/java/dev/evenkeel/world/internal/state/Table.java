@@ -42,7 +42,10 @@ public final class Table {
     /** The contents of text and bytes fields, whose columns hold a number that changes with them. */
     public final byte[][][] blobs;
 
-    public long writes;
+    /** How often each replicated field has been written, so that a frame can pass over those that have not. */
+    public final long[] writes;
+
+    public long birthsAndDeaths;
 
     /** Set while rules run on several threads, when only server-only fields may be written. */
     public boolean sealed;
@@ -79,6 +82,7 @@ public final class Table {
         this.kind = kind;
         roles = new Role[kind.fields().size()];
         blobs = new byte[roles.length][][];
+        writes = new long[roles.length];
         for (Field<?> field : kind.fields()) {
             int column = addColumn("field " + field.name(), Lane.initial(field));
             roles[column] = field.isServerOnly() ? Role.KEPT : Role.SENT;
@@ -145,7 +149,7 @@ public final class Table {
         checkUnsealed();
         columns[column][slot] = raw;
         changed.add(slot);
-        writes++;
+        writes[column]++;
     }
 
     public void setBlob(int column, int slot, byte[] contents) {
@@ -173,7 +177,8 @@ public final class Table {
         columns[xColumn][slot] = Double.doubleToRawLongBits(x);
         columns[yColumn][slot] = Double.doubleToRawLongBits(y);
         changed.add(slot);
-        writes += 2;
+        writes[xColumn]++;
+        writes[yColumn]++;
         if (index != null) {
             index.update(slot);
         }
@@ -222,6 +227,7 @@ public final class Table {
         generations[slot] = 1 - generations[slot];
         handles[slot] = Handles.of(kind.index(), slot, generations[slot]);
         count++;
+        birthsAndDeaths++;
         changed.add(slot);
         return handles[slot];
     }
@@ -232,6 +238,7 @@ public final class Table {
         }
         handles[slot] = 0;
         count--;
+        birthsAndDeaths++;
         changed.add(slot);
         // A slot whose generations have run out is never used again, so no handle ever finds a later entity.
         if (generations[slot] < Handles.MAX_GENERATION) {
