@@ -1,12 +1,17 @@
 /** Drives rooms on a few threads, and serves them over WebSocket. */
+@SuppressWarnings("requires-automatic") // Micrometer and HdrHistogram have no module descriptors.
 module dev.evenkeel.server {
     requires transitive dev.evenkeel.world;
+    requires HdrHistogram;
+    requires com.nimbusds.jose.jwt;
     requires io.netty.buffer;
     requires io.netty.codec;
     requires io.netty.codec.http;
     requires io.netty.common;
     requires io.netty.handler;
     requires io.netty.transport;
+    requires micrometer.core;
+    requires micrometer.registry.prometheus;
     requires org.slf4j;
     requires tools.jackson.databind;
 
