@@ -85,7 +85,7 @@ final class Herding {
 
     private static void time(Map<String, Herd> herds, Effort effort, Report report) {
         Map<String, List<Second>> seconds = new LinkedHashMap<>();
-        for (int round = -2 * effort.warmUps(); round < 3 * effort.rounds(); round++) {
+        for (int round = -effort.warmUps(); round < effort.rounds() * effort.rounds() / 3; round++) {
             for (Map.Entry<String, Herd> herd : herds.entrySet()) {
                 Second second = Second.of(herd.getValue());
                 if (round >= 0) {

@@ -82,6 +82,11 @@ final class Plan {
         capacity = selective || behavior.actions.stream().anyMatch(Action::needsTargets) ? most : 0;
     }
 
+    /** Whether the spatial index alone can name its one target. */
+    boolean wantsOnlyNearest() {
+        return capacity == 1 && !random && filters.length == 0;
+    }
+
     /** The fields that it needs on each creature. */
     int fieldCount() {
         return capacity + (timed ? 1 : 0);

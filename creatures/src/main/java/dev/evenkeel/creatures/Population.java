@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenkeel.world.ActRule;
 import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.Search;
 import dev.evenkeel.world.ThinkRule;
 import dev.evenkeel.world.World;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ public final class Population {
 
     private final Routine[] routines;
     private final Map<Behavior, Routine> routineOf = new HashMap<>();
+    private final Map<List<?>, Search> searches = new HashMap<>();
     private final Factor[] factors;
     private final int ceiling;
     private final Actor actor;
@@ -255,6 +257,17 @@ public final class Population {
     void setShade(long creature, long shade) {
         world.set(creature, body.shade, shade);
         world.set(creature, body.color, Shade.rgb(shade));
+    }
+
+    /** A search among the kind and species that a behavior looks for. */
+    Search newSearch(Plan plan) {
+        Search search = world.search(plan.targetKind);
+        return plan.targetSpecies == null ? search : search.among(body.species, body.speciesNamed(plan.targetSpecies));
+    }
+
+    /** One for all behaviors that look for the same, so that two that ask in a row get one answer. */
+    Search sharedSearch(Plan plan) {
+        return searches.computeIfAbsent(Arrays.asList(plan.targetKind, plan.targetSpecies), unused -> newSearch(plan));
     }
 
     /** Nothing farther than this from a creature can touch it. */

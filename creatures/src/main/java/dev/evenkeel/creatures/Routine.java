@@ -3,6 +3,7 @@ package dev.evenkeel.creatures;
 import dev.evenkeel.protocol.LongField;
 import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.Search;
 import dev.evenkeel.world.ThinkRule;
 import dev.evenkeel.world.Thought;
 import dev.evenkeel.world.World;
@@ -47,6 +48,14 @@ final class Routine {
     private static Thought thought(Population population, Memory memory, boolean parallel) {
         if (memory.targets.length == 0) {
             return (self, elapsedTicks) -> {};
+        }
+        if (!parallel && memory.plan.wantsOnlyNearest() && population.wrap == null) {
+            World world = population.world;
+            Search search = population.sharedSearch(memory.plan);
+            RefField target = memory.targets[0];
+            double range = memory.plan.range;
+            return (self, elapsedTicks) ->
+                    world.set(self, target, search.around(self, range).nearest());
         }
         if (!parallel) {
             Scout scout = new Scout(population, memory);

@@ -29,10 +29,7 @@ final class Scout {
         actor = new Actor(population, world);
         found = new long[targets.length];
         foundAcross = new long[targets.length];
-        search = world.search(plan.targetKind);
-        if (plan.targetSpecies != null) {
-            search.among(population.body.species, population.body.speciesNamed(plan.targetSpecies));
-        }
+        search = population.newSearch(plan);
         if (plan.random) {
             search.where(this::draw);
         } else if (plan.filters.length > 0 || wrap != null) {

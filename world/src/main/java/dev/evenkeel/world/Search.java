@@ -37,6 +37,9 @@ public final class Search {
     private double y;
     private double rangeSquared;
 
+    /** The version of the index in which {@link #one} is the answer to the present question, or 0. */
+    private long answeredIn;
+
     Search(World world, Table table) {
         this.world = world;
         this.table = table;
@@ -45,18 +48,12 @@ public final class Search {
 
     /** Looks at most {@code range} from a point. The range may be infinite. */
     public Search around(double x, double y, double range) {
-        table.checkPosition(x, y);
-        this.x = x;
-        this.y = y;
-        rangeSquared = Require.between("range", range, 0, Double.POSITIVE_INFINITY) * range;
-        excluded = 0;
-        return this;
+        return ask(x, y, range, 0);
     }
 
     /** Looks at most {@code range} from an entity, and leaves that entity out. */
     public Search around(long entity, double range) {
-        around(world.x(entity), world.y(entity), range).excluded = entity;
-        return this;
+        return ask(world.x(entity), world.y(entity), range, entity);
     }
 
     /** Looks only at those with this value in the field by which the kind is {@linkplain Rules#index indexed}. */
@@ -66,6 +63,7 @@ public final class Search {
                     table.kind + " is not indexed by " + field + ". Call rules.index first.");
         }
         group = field.indexOf(value.toString());
+        answeredIn = 0;
         return this;
     }
 
@@ -75,9 +73,15 @@ public final class Search {
         return this;
     }
 
-    /** The nearest, or 0 if there is none. */
+    /** The nearest, or 0 if there is none. Asking the same again costs little, if nothing has moved and there is no filter. */
     public long nearest() {
-        return nearest(one) == 0 ? 0 : one[0];
+        long version = table.index().version();
+        if (version != answeredIn || filter != null) {
+            one[0] = 0;
+            nearest(one);
+            answeredIn = version;
+        }
+        return one[0];
     }
 
     /** Fills an array with the nearest, nearest first, and returns how many it found. */
@@ -108,6 +112,19 @@ public final class Search {
         } finally {
             slots.resize(start);
         }
+    }
+
+    private Search ask(double x, double y, double range, long excluded) {
+        table.checkPosition(x, y);
+        double squared = Require.between("range", range, 0, Double.POSITIVE_INFINITY) * range;
+        if (x != this.x || y != this.y || squared != rangeSquared || excluded != this.excluded) {
+            this.x = x;
+            this.y = y;
+            this.excluded = excluded;
+            rangeSquared = squared;
+            answeredIn = 0;
+        }
+        return this;
     }
 
     private void run(Probe probe) {

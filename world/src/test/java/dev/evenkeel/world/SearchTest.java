@@ -67,6 +67,20 @@ class SearchTest {
         assertThat(world.nearest(dot, asker, 4.999)).isZero();
     }
 
+    @Test
+    void theSameQuestionGetsANewAnswerAfterAMoveOrADeath() {
+        long first = world.spawn(dot, 1, 0);
+        long second = world.spawn(dot, 2, 0);
+        Search search = world.search(dot).around(0, 0, 5);
+        assertThat(search.nearest()).isEqualTo(first);
+
+        world.move(first, 3, 0);
+        assertThat(search.nearest()).isEqualTo(second);
+        world.despawn(second);
+        assertThat(search.nearest()).isEqualTo(first);
+        assertThat(search.among(color, "blue").nearest()).isZero();
+    }
+
     /** Too few for the index to be packed anew at once, so it must follow them one by one. */
     private void changeAFew(Random random, DoubleSupplier place) {
         for (int left = dots.size() / 16; left > 0; left--) {
