@@ -11,9 +11,6 @@ import dev.evenkeel.time.FixedStep;
 import dev.evenkeel.turns.Placement;
 import dev.evenkeel.world.internal.frames.Replicator;
 import dev.evenkeel.world.internal.state.Table;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -43,8 +40,6 @@ public final class Room implements Executor, AutoCloseable {
     static final int MIN_BYTE_BUDGET = 64;
 
     private static final long SECOND = 1_000_000_000;
-    private static final int SAVE_MAGIC = 0x454b5356;
-    private static final int SAVE_VERSION = 1;
 
     final Replicator replicator;
     final Seats seats;
@@ -59,6 +54,7 @@ public final class Room implements Executor, AutoCloseable {
     private final World world;
     private final FixedStep step;
     private final int sendRate;
+    private final boolean replay;
     private final RoomStatistics statistics;
     private final Consumer<Room> afterTick;
     private final Queue<Posted> posted = new ConcurrentLinkedQueue<>();
@@ -68,7 +64,8 @@ public final class Room implements Executor, AutoCloseable {
 
     private record Posted(Runnable action, Runnable ifClosed) {}
 
-    private Room(Builder options) {
+    private Room(Builder options, boolean replay) {
+        this.replay = replay;
         options.schema.freeze();
         schema = options.schema;
         sendRate = Math.min(options.sendRate, options.tickRate);
@@ -198,12 +195,7 @@ public final class Room implements Executor, AutoCloseable {
      * from them goes on exactly as this one does. They hold the players' resume tokens, so keep them private.
      */
     public byte[] toBytes() {
-        return WorldCodec.collect(out -> {
-            out.writeInt(SAVE_MAGIC);
-            out.writeInt(SAVE_VERSION);
-            WorldCodec.write(world, out);
-            seats.write(out);
-        });
+        return SaveFormat.write(this);
     }
 
     /** Whether the room has closed. Any thread may ask. */
@@ -240,7 +232,7 @@ public final class Room implements Executor, AutoCloseable {
     }
 
     boolean isReplay() {
-        return false;
+        return replay;
     }
 
     void noteDeath(long entity) {
@@ -262,7 +254,7 @@ public final class Room implements Executor, AutoCloseable {
 
     private void runTick(long start) {
         long turnsBefore = world.turns.taken;
-        world.rules.tick();
+        inputs.tick();
         if (world.tick() % world.tickRate() * sendRate % world.tickRate() < sendRate) {
             send();
         }
@@ -318,6 +310,7 @@ public final class Room implements Executor, AutoCloseable {
             farewell = close;
             seats.byToken.values().forEach(seat -> seats.disconnect(seat, close));
             dismissPosted();
+            inputs.stopRecording();
             world.rules.onClose.forEach(hook -> world.rules.run("close", hook));
         }
     }
@@ -328,11 +321,12 @@ public final class Room implements Executor, AutoCloseable {
         }
     }
 
-    private Room started(List<Runnable> hooks) {
+    private Room started(List<Runnable> hooks, Consumer<Room> onOpen) {
         hooks.forEach(Runnable::run);
         for (Table table : world.store.tables) {
             Arrays.fill(table.writes, 0);
         }
+        onOpen.accept(this);
         return this;
     }
 
@@ -353,6 +347,7 @@ public final class Room implements Executor, AutoCloseable {
         Duration gracePeriod = Duration.ofSeconds(30);
         Duration idleTimeout = Duration.ofSeconds(60);
         Placement placement = Placement.BY_COST;
+        Consumer<Room> onOpen = room -> {};
         Consumer<Room> afterTick = room -> {};
         Consumer<RuleException> onFailure = failure -> {
             throw failure;
@@ -447,6 +442,12 @@ public final class Room implements Executor, AutoCloseable {
             return this;
         }
 
+        /** Runs when a room has been built or restored, before any input: the moment to start a {@link Recorder}. */
+        public Builder onOpen(Consumer<Room> observer) {
+            onOpen = requireNonNull(observer, "observer");
+            return this;
+        }
+
         /** Runs after every tick and its send, to take figures. It must not change the world. */
         public Builder afterTick(Consumer<Room> observer) {
             afterTick = requireNonNull(observer, "observer");
@@ -455,8 +456,8 @@ public final class Room implements Executor, AutoCloseable {
 
         /** Makes a room with a new world. */
         public Room build() {
-            Room room = new Room(this);
-            return room.started(room.world.rules.onStart);
+            Room room = new Room(this, false);
+            return room.started(room.world.rules.onStart, onOpen);
         }
 
         /**
@@ -466,25 +467,13 @@ public final class Room implements Executor, AutoCloseable {
          * @throws IOException saying why, if the bytes are not a room or do not fit this game
          */
         public Room restore(byte[] bytes) throws IOException {
-            Room room = new Room(this);
-            DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-            try {
-                if (in.readInt() != SAVE_MAGIC) {
-                    throw new IOException("it is not a saved room");
-                }
-                int version = in.readInt();
-                if (version != SAVE_VERSION) {
-                    throw new IOException(
-                            "it has format version " + version + ", and this release reads " + SAVE_VERSION);
-                }
-                WorldCodec.read(room.world, in, placement);
-                room.seats.read(in);
-            } catch (EOFException cut) {
-                throw new IOException("it ends too soon", cut);
-            } catch (RuntimeException misfit) {
-                throw new IOException("it does not fit this game: " + misfit.getMessage(), misfit);
-            }
-            return room.started(room.world.rules.onRestore);
+            return restore(bytes, false);
+        }
+
+        Room restore(byte[] bytes, boolean replay) throws IOException {
+            Room room = new Room(this, replay);
+            SaveFormat.read(bytes, room, placement);
+            return room.started(room.world.rules.onRestore, onOpen);
         }
     }
 }

@@ -1,0 +1,172 @@
+package dev.evenkeel.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.protocol.CommandType;
+import dev.evenkeel.protocol.Message;
+import dev.evenkeel.protocol.ProtocolException;
+import dev.evenkeel.protocol.Schema;
+import java.io.DataInput;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Runs what a {@link Recorder} wrote, as fast as it can, and checks that the world reaches the same hashes. The game's
+ * {@linkplain World#effect effects} are muted.
+ *
+ * <pre>{@code
+ * Replay replay = Replay.open(stream);
+ * if (replay.run(Room.builder(schema, game)) == Replay.Verdict.DIFFERS) {
+ *     report(replay.tick());
+ * }
+ * }</pre>
+ *
+ * <p>It reads the stream as it goes, in small pieces, and never closes it. Not thread-safe.
+ */
+public final class Replay {
+    /** How a replay ended. */
+    public enum Verdict {
+        /** Every hash was the same, to the end of the recording. */
+        SAME,
+
+        /** Every hash was the same, but the recording stops without its end, as after a crash. */
+        CUT_SHORT,
+
+        /** The hash at {@link Replay#tick} differs. The cause lies after the hash at {@link Replay#lastSameTick}. */
+        DIFFERS
+    }
+
+    private final Tape.Reader tape;
+    private final long startTick;
+    private final String note;
+    private final byte[] start;
+    private boolean hasRun;
+    private long tick;
+    private long lastSameTick = -1;
+    private long inputs;
+    private long hash;
+
+    private Replay(InputStream in) throws IOException {
+        tape = new Tape.Reader(in);
+        DataInput entry = tape.next();
+        if (entry == null) {
+            throw new IOException("it ends before its starting state does");
+        }
+        tape.check(entry.readByte() == Tape.START);
+        startTick = entry.readLong();
+        tick = startTick;
+        note = new String(Tape.readBytes(entry), UTF_8);
+        start = Tape.readBytes(entry);
+    }
+
+    /**
+     * Reads the start of a recording.
+     *
+     * @throws IOException saying why, if it is not a recording, is damaged, or has a later format
+     */
+    public static Replay open(InputStream in) throws IOException {
+        return new Replay(requireNonNull(in, "in"));
+    }
+
+    /**
+     * Runs the recording, once, up to its end or the first hash that differs. The room must have the game, tick rate
+     * and placement of the recorded one. To watch the world on the way, use {@link Room.Builder#afterTick}.
+     *
+     * @throws IOException saying why, if the recording is damaged or does not fit this game
+     * @throws RuleException if a rule throws and the room has no {@linkplain Room.Builder#onFailure handler}
+     */
+    public Verdict run(Room.Builder options) throws IOException {
+        if (hasRun) {
+            throw new IllegalStateException("A replay runs once. Open the recording again.");
+        }
+        hasRun = true;
+        try (Room room = options.restore(start, true)) {
+            Verdict verdict = play(room);
+            hash = room.world().hash();
+            return verdict;
+        }
+    }
+
+    /** The recorder's {@linkplain Recorder.Builder#note note}. */
+    public String note() {
+        return note;
+    }
+
+    /** The world's tick when the recording began. */
+    public long startTick() {
+        return startTick;
+    }
+
+    /** The tick that the replay has reached. */
+    public long tick() {
+        return tick;
+    }
+
+    /** The last tick whose hash was the same, or -1 if there is none. */
+    public long lastSameTick() {
+        return lastSameTick;
+    }
+
+    /** How many joins, leaves and commands have been applied. */
+    public long inputs() {
+        return inputs;
+    }
+
+    /** The {@linkplain World#hash hash} of the world where the run ended. */
+    public long hash() {
+        return hash;
+    }
+
+    private Verdict play(Room room) throws IOException {
+        for (DataInput entry = tape.next(); entry != null; entry = tape.next()) {
+            byte type = entry.readByte();
+            long due = entry.readLong();
+            tape.check(due >= tick && due - tick <= Recorder.MAX_HASH_PERIOD);
+            while (tick < due) {
+                tick++;
+                room.tick();
+            }
+            if (type == Tape.END) {
+                tape.checkEnded();
+                return Verdict.SAME;
+            } else if (type != Tape.HASH) {
+                apply(type, entry, room);
+                inputs++;
+            } else if (entry.readLong() == room.world().hash()) {
+                lastSameTick = tick;
+            } else {
+                return Verdict.DIFFERS;
+            }
+        }
+        return Verdict.CUT_SHORT;
+    }
+
+    /** Skips the input of a player whose join this run refused. The next hash reports that difference. */
+    private void apply(byte type, DataInput entry, Room room) throws IOException {
+        if (type == Tape.JOIN) {
+            room.inputs.join(room.inputs.arrive(entry.readUTF(), entry.readUTF()));
+            return;
+        }
+        tape.check(type == Tape.LEAVE || type == Tape.COMMAND);
+        int id = entry.readInt();
+        Player player = room.world().players.get(id);
+        if (type == Tape.LEAVE && player != null) {
+            room.inputs.leave(player);
+        } else if (type == Tape.COMMAND && (player != null || id == 0)) {
+            room.inputs.command(player, command(room.schema(), entry.readUTF(), Tape.readBytes(entry)));
+        }
+    }
+
+    private static Message command(Schema schema, String name, byte[] bytes) throws IOException {
+        CommandType type = schema.commands().stream()
+                .filter(command -> command.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IOException("it has the command '" + name + "', which this game lacks"));
+        try {
+            return type.fromBytes(bytes);
+        } catch (ProtocolException | IllegalArgumentException misfit) {
+            throw new IOException("its command '" + name + "' does not fit this game: " + misfit.getMessage(), misfit);
+        }
+    }
+}
