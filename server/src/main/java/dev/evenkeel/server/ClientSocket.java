@@ -1,75 +1,114 @@
 package dev.evenkeel.server;
 
+import dev.evenkeel.protocol.ProtocolException;
 import dev.evenkeel.protocol.internal.ToClient;
+import dev.evenkeel.protocol.internal.ToServer;
 import dev.evenkeel.world.Connection;
-import dev.evenkeel.world.Link;
-import dev.evenkeel.world.Room;
+import dev.evenkeel.world.Refusal;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.TooLongFrameException;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameAggregator;
-import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolConfig;
-import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.IdleStateHandler;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Joins one WebSocket to a room: its messages go to the room's {@link Connection}, and it is that room's {@link Link}. */
+/** Takes one WebSocket from its hello to its room's {@link Connection}, and holds it to the limits. On its event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
-final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> implements Link {
-    private static final int MAX_MESSAGE_BYTES = 128 * 1024;
+final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientSocket.class);
+    private static final byte ACKNOWLEDGEMENT = new ToServer.Ack(0).encode()[0];
 
     private final Channel channel;
-    private final @Nullable Room room;
+    private final Reception reception;
+    private final Limits limits;
+    private final Caller caller;
+    private final Destination destination;
+    private final SocketLink link;
+    private final Allowance commands;
+    private boolean greeted;
     private @Nullable Connection connection;
 
-    private ClientSocket(Channel channel, @Nullable Room room) {
+    ClientSocket(Channel channel, Front front, Caller caller, Destination destination) {
         this.channel = channel;
-        this.room = room;
+        this.caller = caller;
+        this.destination = destination;
+        reception = front.reception;
+        limits = front.limits;
+        link = new SocketLink(channel, limits.backlogBytes);
+        commands = new Allowance(limits.commandsPerSecond, limits.commandsPerSecond, System.nanoTime());
     }
 
-    /** A missing room is reported over the socket, because a browser cannot read why a handshake failed. */
-    static void upgrade(ChannelHandlerContext context, FullHttpRequest request, @Nullable Room room) {
-        WebSocketServerProtocolConfig config = WebSocketServerProtocolConfig.newBuilder()
-                .websocketPath(request.uri())
-                .maxFramePayloadLength(MAX_MESSAGE_BYTES)
-                .forceCloseTimeoutMillis(1000)
+    /** Answers the request for a WebSocket, and takes the channel over. */
+    void upgrade(HttpRequest request) {
+        WebSocketDecoderConfig config = WebSocketDecoderConfig.newBuilder()
+                .maxFramePayloadLength(limits.messageBytes)
+                .closeOnProtocolViolation(false)
                 .build();
-        context.pipeline()
-                .addLast(new WebSocketServerProtocolHandler(config))
-                .addLast(new WebSocketFrameAggregator(MAX_MESSAGE_BYTES))
-                .addLast(new ClientSocket(context.channel(), room));
-        context.fireChannelRead(request.retain());
-        context.pipeline().remove(context.handler());
+        FullHttpRequest whole = new DefaultFullHttpRequest(request.protocolVersion(), request.method(), request.uri());
+        whole.headers().set(request.headers());
+        new WebSocketServerHandshaker13(request.uri(), null, config).handshake(channel, whole);
+        channel.pipeline()
+                .addLast(
+                        new IdleStateHandler(limits.idleTime.toMillis(), 0, 0, TimeUnit.MILLISECONDS),
+                        new Throttle(limits),
+                        new WebSocketFrameAggregator(limits.messageBytes),
+                        this);
     }
 
-    @Override
-    public void send(byte[] bytes, int offset, int length) {
-        channel.writeAndFlush(new BinaryWebSocketFrame(
-                        channel.alloc().ioBuffer(length).writeBytes(bytes, offset, length)))
-                .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    boolean isPlaced() {
+        return connection != null;
     }
 
-    @Override
-    public void close() {
-        channel.close();
+    /** Tells the client why it must go. Unless it may try again, it loses its seat too. */
+    void refuse(boolean retry, String reason) {
+        if (link.isClosed()) {
+            return;
+        }
+        LOG.debug("Refused {}: {}", caller.address().getHostAddress(), LogText.quote(reason));
+        link.close(new ToClient.Close(retry, reason, ""));
+        if (connection != null && !retry) {
+            connection.refuse(reason);
+        }
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
-        if (room == null) {
-            byte[] farewell = new ToClient.Close(false, "There is no such room", "").encode();
-            send(farewell, 0, farewell.length);
-            close();
-            return;
+        if (frame instanceof CloseWebSocketFrame) {
+            link.close();
+            channel.eventLoop().execute(channel::close);
+        } else if (frame instanceof PingWebSocketFrame) {
+            link.send(new PongWebSocketFrame(frame.content().retain()));
+        } else if (frame instanceof TextWebSocketFrame) {
+            throw new Refusal("Messages must be binary");
+        } else if (frame instanceof BinaryWebSocketFrame && !link.isClosed()) {
+            receive(ByteBufUtil.getBytes(frame.content()));
         }
-        if (connection == null) {
-            connection = room.connect(this);
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof IdleStateEvent) {
+            refuse(true, "The client has been silent for " + limits.idleTime.toMillis() + " ms");
         }
-        connection.receive(ByteBufUtil.getBytes(frame.content()));
     }
 
     @Override
@@ -81,6 +120,55 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> imp
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        close();
+        if (cause instanceof TooLongFrameException
+                || (cause instanceof CorruptedWebSocketFrameException corrupt
+                        && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG))) {
+            refuse(false, "A message is longer than " + limits.messageBytes + " bytes");
+        } else if (cause instanceof Refusal
+                || cause instanceof ProtocolException
+                || cause instanceof CorruptedWebSocketFrameException) {
+            refuse(false, String.valueOf(cause.getMessage()));
+        } else {
+            LOG.debug("Lost {}: {}", caller.address().getHostAddress(), LogText.quote(cause.toString()));
+            channel.close();
+        }
+    }
+
+    private void receive(byte[] message) {
+        if (connection == null) {
+            greet(message);
+        } else if ((message.length > 0 && message[0] == ACKNOWLEDGEMENT) || commands.spend(1, System.nanoTime())) {
+            connection.receive(message);
+        } else {
+            throw new Refusal("The client sent more than " + limits.commandsPerSecond + " commands a second");
+        }
+    }
+
+    private void greet(byte[] message) {
+        if (greeted || !(ToServer.decode(message) instanceof ToServer.Hello hello)) {
+            throw new Refusal("A client must say hello first, and then wait for its welcome");
+        }
+        greeted = true;
+        reception
+                .place(destination, hello, caller.address(), link)
+                .whenCompleteAsync(
+                        (placement, failure) -> {
+                            if (failure != null) {
+                                refuse(false, Reception.reasonFor(failure, hello));
+                            } else if (!link.isClosed()) {
+                                enter(placement, hello, message);
+                            }
+                        },
+                        channel.eventLoop());
+    }
+
+    private void enter(Reception.Placement placement, ToServer.Hello hello, byte[] message) {
+        if (destination.isAnyRoom() && !hello.resumeToken().isEmpty()) {
+            String address = caller.addressOf(placement.hosted().name);
+            link.close(new ToClient.Close(true, "The seat is at its room's own address", address));
+        } else {
+            connection = placement.hosted().room.connect(link, placement.gate());
+            connection.receive(message);
+        }
     }
 }

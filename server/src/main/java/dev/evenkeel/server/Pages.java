@@ -4,7 +4,6 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,39 +31,52 @@ final class Pages {
     private final List<Folder> folders;
 
     interface Folder {
-        byte @Nullable [] read(String path) throws IOException;
+        @Nullable
+        InputStream open(String path) throws IOException;
     }
+
+    /** Whoever takes a page closes its content. */
+    record Page(String type, InputStream content) {}
 
     Pages(List<Folder> folders) {
         this.folders = List.copyOf(folders);
     }
 
     static Folder files(Path folder) {
-        return path -> Files.isRegularFile(folder.resolve(path)) ? Files.readAllBytes(folder.resolve(path)) : null;
+        return path -> Files.isRegularFile(folder.resolve(path)) ? Files.newInputStream(folder.resolve(path)) : null;
     }
 
     static Folder resources(Class<?> anchor, String folder) {
-        return path -> {
-            URL found = path.contains(".") ? anchor.getClassLoader().getResource(folder + "/" + path) : null;
-            try (InputStream in = found == null ? null : found.openStream()) {
-                return in == null ? null : in.readAllBytes();
-            }
-        };
+        return path -> path.contains(".") ? anchor.getClassLoader().getResourceAsStream(folder + "/" + path) : null;
+    }
+
+    static FullHttpResponse missing() {
+        return Responses.text(HttpResponseStatus.NOT_FOUND, "There is no such page");
+    }
+
+    /** Reads a page whole. Takes a path that has no leading slash. */
+    FullHttpResponse get(String requested) throws IOException {
+        Page page = open(requested);
+        if (page == null) {
+            return missing();
+        }
+        try (InputStream content = page.content()) {
+            return Responses.of(HttpResponseStatus.OK, page.type(), content.readAllBytes());
+        }
     }
 
     /** Takes a path that has no leading slash. */
-    FullHttpResponse get(String requested) throws IOException {
+    @Nullable
+    Page open(String requested) throws IOException {
         String path = requested.isEmpty() || requested.endsWith("/") ? requested + "index.html" : requested;
-        byte[] content = null;
+        InputStream content = null;
         if (SAFE_PATH.matcher(path).matches()) {
-            content = path.startsWith(CLIENT_PREFIX) ? client.read(path.substring(CLIENT_PREFIX.length())) : null;
+            content = path.startsWith(CLIENT_PREFIX) ? client.open(path.substring(CLIENT_PREFIX.length())) : null;
             for (int i = 0; content == null && i < folders.size(); i++) {
-                content = folders.get(i).read(path);
+                content = folders.get(i).open(path);
             }
         }
         String type = TYPES.getOrDefault(path.substring(path.lastIndexOf('.') + 1), "application/octet-stream");
-        return content == null
-                ? Responses.text(HttpResponseStatus.NOT_FOUND, "There is no such page")
-                : Responses.of(HttpResponseStatus.OK, type, content);
+        return content == null ? null : new Page(type, content);
     }
 }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import tools.jackson.databind.json.JsonMapper;
@@ -25,9 +27,20 @@ final class Responses {
     static FullHttpResponse of(HttpResponseStatus status, String type, byte[] content) {
         FullHttpResponse response =
                 new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(content));
+        response.headers().set(HttpHeaderNames.CONTENT_LENGTH, content.length);
+        return typed(response, type);
+    }
+
+    /** The head of a response whose content follows in chunks. */
+    static HttpResponse chunked(String type) {
+        HttpResponse response = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+        response.headers().set(HttpHeaderNames.TRANSFER_ENCODING, "chunked");
+        return typed(response, type);
+    }
+
+    private static <R extends HttpResponse> R typed(R response, String type) {
         response.headers()
                 .set(HttpHeaderNames.CONTENT_TYPE, type)
-                .set(HttpHeaderNames.CONTENT_LENGTH, content.length)
                 .set(HttpHeaderNames.CACHE_CONTROL, "no-cache")
                 .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'")
                 .set("x-content-type-options", "nosniff");

@@ -5,15 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.world.Room;
 import io.netty.bootstrap.ServerBootstrap;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.DefaultEventExecutorGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutorGroup;
@@ -58,16 +54,7 @@ public final class Server implements AutoCloseable {
         ChannelFuture binding = new ServerBootstrap()
                 .group(network)
                 .channel(NioServerSocketChannel.class)
-                .childHandler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        channel.pipeline()
-                                .addLast(
-                                        new HttpServerCodec(),
-                                        new HttpObjectAggregator(1024),
-                                        new Routes(rooms, pages));
-                    }
-                })
+                .childHandler(new Front(rooms, pages, Access.defaults(), Limits.defaults()))
                 .bind(wanted)
                 .awaitUninterruptibly();
         if (!binding.isSuccess()) {

@@ -1,0 +1,130 @@
+package dev.evenkeel.app;
+
+import dev.evenkeel.app.scenario.BadInput;
+import dev.evenkeel.server.Access;
+import dev.evenkeel.server.Limits;
+import dev.evenkeel.server.Tickets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say who may come into a server, and how much each may use. */
+final class AccessOptions {
+    private static final String SECRET_VARIABLE = "EVENKEEL_TICKET_SECRET";
+
+    @Option(
+            names = "--ticket-secret-file",
+            paramLabel = "FILE",
+            description = "Admit only tickets signed with the secret in this file, or else in " + SECRET_VARIABLE + ".")
+    @Nullable
+    Path secretFile;
+
+    @Option(names = "--allow-origin", paramLabel = "ORIGIN", split = ",", description = "Let in other sites' pages.")
+    List<String> origins = new ArrayList<>();
+
+    @Option(names = "--tls-cert", paramLabel = "FILE", description = "Speak TLS, with this PEM certificate chain.")
+    @Nullable
+    Path certificates;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The PEM private key for --tls-cert.")
+    @Nullable
+    Path key;
+
+    @Option(names = "--base-path", paramLabel = "PATH", description = "Serve everything under a path, such as /play.")
+    String basePath = "";
+
+    @Option(
+            names = "--trust-proxy",
+            paramLabel = "RANGE",
+            split = ",",
+            description = "Believe the addresses forwarded by this IP address or range.")
+    List<String> proxies = new ArrayList<>();
+
+    @Option(
+            names = "--limit",
+            paramLabel = "NAME=N",
+            split = ",",
+            description = "Change a limit, such as connections=500. See docs/deploying.md.")
+    Map<String, Integer> limits = new LinkedHashMap<>();
+
+    Access access() {
+        return access(System.getenv());
+    }
+
+    Access access(Map<String, String> environment) {
+        Access.Builder access = Access.builder();
+        check("--allow-origin", () -> origins.forEach(access::allowOrigin));
+        check("--trust-proxy", () -> proxies.forEach(access::trustProxy));
+        check("--base-path", () -> access.basePath(basePath));
+        String secret = secretFile == null ? environment.get(SECRET_VARIABLE) : read(secretFile);
+        if (secret != null) {
+            check(
+                    secretFile == null ? SECRET_VARIABLE : secretFile.toString(),
+                    () -> access.admission(
+                            Tickets.signedWith(secret.replace("\uFEFF", "").strip())));
+        }
+        if (certificates != null && key != null) {
+            try {
+                access.tls(certificates, key);
+            } catch (IOException unusable) {
+                throw new BadInput("Cannot use --tls-cert and --tls-key: " + describe(unusable) + ".", unusable);
+            }
+        } else if (certificates != null || key != null) {
+            throw new BadInput("--tls-cert and --tls-key must be given together.");
+        }
+        return access.build();
+    }
+
+    Limits limits() {
+        Limits.Builder chosen = Limits.builder();
+        Map<String, IntConsumer> setters = new TreeMap<>(Map.of(
+                "message-bytes", chosen::messageBytes,
+                "commands-per-second", chosen::commandsPerSecond,
+                "bytes-per-second", chosen::bytesPerSecond,
+                "backlog-bytes", chosen::backlogBytes,
+                "connections", chosen::connections,
+                "connections-per-address", chosen::connectionsPerAddress,
+                "rooms", chosen::rooms,
+                "handshake-seconds", seconds -> chosen.handshakeTime(Duration.ofSeconds(seconds)),
+                "idle-seconds", seconds -> chosen.idleTime(Duration.ofSeconds(seconds))));
+        limits.forEach((name, value) -> {
+            IntConsumer setter = setters.get(name.strip());
+            if (setter == null) {
+                throw new BadInput("There is no limit named '" + name + "'. There are "
+                        + String.join(", ", setters.keySet()) + ".");
+            }
+            check("--limit " + name, () -> setter.accept(value));
+        });
+        return chosen.build();
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException unreadable) {
+            throw new BadInput("Cannot read " + file + " as UTF-8 text: " + describe(unreadable) + ".", unreadable);
+        }
+    }
+
+    private static String describe(IOException failure) {
+        return failure instanceof NoSuchFileException ? "there is no file " + failure.getMessage() : failure.toString();
+    }
+
+    private static void check(String source, Runnable setting) {
+        try {
+            setting.run();
+        } catch (IllegalArgumentException wrong) {
+            throw new BadInput(source + ": " + wrong.getMessage() + ".", wrong);
+        }
+    }
+}

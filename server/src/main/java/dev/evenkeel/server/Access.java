@@ -1,0 +1,168 @@
+package dev.evenkeel.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.world.Admission;
+import dev.evenkeel.world.Gate;
+import dev.evenkeel.world.Refusal;
+import io.netty.handler.ipfilter.IpFilterRuleType;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Who may come into a server, and by which way. By default anyone may who can reach its port. Immutable. */
+public final class Access {
+    final Hook hook;
+    final @Nullable SslContext tls;
+
+    /** Empty, or with a leading slash and no trailing one. */
+    final String basePath;
+
+    private final Set<String> origins;
+    private final List<IpSubnetFilterRule> proxies;
+
+    /** Decides who joins, and as whom. */
+    @FunctionalInterface
+    public interface Hook {
+        /**
+         * Called on a network thread, before any room is made or entered. It must not block: finish the stage later
+         * instead, from any thread. To turn the client away, throw a {@link Refusal} or fail the stage with one. A
+         * client that returns to its seat with a resume token is not asked about again.
+         */
+        CompletionStage<Admission> admit(Applicant applicant);
+    }
+
+    private Access(Builder options) {
+        hook = options.hook;
+        tls = options.tls;
+        basePath = options.basePath;
+        origins = Set.copyOf(options.origins);
+        proxies = List.copyOf(options.proxies);
+    }
+
+    /** Everyone joins as an anonymous player, without TLS, from the server's own pages or from no page. */
+    public static Access defaults() {
+        return builder().build();
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Turns {@code http} or {@code ws} into the scheme that this server speaks. */
+    String scheme(String plain) {
+        return tls == null ? plain : plain + "s";
+    }
+
+    boolean lists(String origin) {
+        return origins.contains("*") || origins.contains(canonical(origin));
+    }
+
+    boolean trusts(InetAddress proxy) {
+        return proxies.stream().anyMatch(rule -> rule.matches(new InetSocketAddress(proxy, 0)));
+    }
+
+    /** An origin as browsers write it. */
+    static String canonical(String origin) {
+        return origin.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^(?:(http://.*):80|(https://.*):443)/?$|/$", "$1$2");
+    }
+
+    /** The options of {@link Access}. */
+    public static final class Builder {
+        private static final Pattern ORIGIN = Pattern.compile("\\*|[a-z][a-z0-9+.-]*://[\\w.:\\[\\]-]+");
+        private static final Pattern BASE_PATH = Pattern.compile("(/[\\w-][\\w.-]*){0,16}");
+
+        private final Set<String> origins = new HashSet<>();
+        private final List<IpSubnetFilterRule> proxies = new ArrayList<>();
+        private Hook hook = applicant -> Gate.OPEN.admit(applicant.ticket(), applicant.data());
+        private @Nullable SslContext tls;
+        private String basePath = "";
+
+        private Builder() {}
+
+        /** Who decides on each client: {@link Tickets}, or a hook of your own. */
+        public Builder admission(Hook hook) {
+            this.hook = requireNonNull(hook, "hook");
+            return this;
+        }
+
+        /** Lets in the pages of another origin too, such as {@code https://example.com}, or of any with {@code *}. */
+        public Builder allowOrigin(String origin) {
+            if (!ORIGIN.matcher(canonical(origin)).matches()) {
+                throw new IllegalArgumentException(
+                        "An origin looks like https://example.com or *, but was '" + origin + "'");
+            }
+            origins.add(canonical(origin));
+            return this;
+        }
+
+        /**
+         * Speaks only TLS. The files are read now.
+         *
+         * @param certificates a PEM file with the server's certificate, then the rest of its chain
+         * @param key a PEM file with its private key, in PKCS #8 and not encrypted
+         */
+        public Builder tls(Path certificates, Path key) throws IOException {
+            try (InputStream chain = Files.newInputStream(certificates);
+                    InputStream secret = Files.newInputStream(key)) {
+                tls = SslContextBuilder.forServer(chain, secret).build();
+                return this;
+            } catch (IllegalArgumentException malformed) {
+                throw new IOException(
+                        "TLS needs PEM certificates in " + certificates + " and a PKCS #8 key (BEGIN PRIVATE KEY) in "
+                                + key + ": " + malformed.getMessage(),
+                        malformed);
+            }
+        }
+
+        /** Puts every route under a path such as {@code /play}, for a proxy that passes that path on. */
+        public Builder basePath(String path) {
+            String tidy = ("/" + path).replaceAll("^/+", "/").replaceAll("/$", "");
+            if (!BASE_PATH.matcher(tidy).matches()) {
+                throw new IllegalArgumentException("A base path looks like /play, but was '" + path + "'");
+            }
+            basePath = tidy;
+            return this;
+        }
+
+        /**
+         * Believes {@code X-Forwarded-For} and {@code X-Forwarded-Proto} from an IP address, or from a range such as
+         * {@code 10.0.0.0/8}.
+         */
+        public Builder trustProxy(String range) {
+            String[] parts = range.strip().split("/", 2);
+            InetAddress address = NetUtil.createInetAddressFromIpAddressString(parts[0]);
+            int bits = address == null ? 0 : 8 * address.getAddress().length;
+            int prefix = parts.length == 1 ? bits : parts[1].matches("\\d{1,3}") ? Integer.parseInt(parts[1]) : -1;
+            if (address == null || prefix < 0 || prefix > bits) {
+                throw new IllegalArgumentException(
+                        "A proxy looks like 127.0.0.1 or 10.0.0.0/8, but was '" + range + "'");
+            }
+            proxies.add(new IpSubnetFilterRule(address, prefix, IpFilterRuleType.ACCEPT));
+            return this;
+        }
+
+        /** Makes the access. */
+        public Access build() {
+            return new Access(this);
+        }
+    }
+}

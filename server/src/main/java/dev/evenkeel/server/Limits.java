@@ -1,0 +1,128 @@
+package dev.evenkeel.server;
+
+import dev.evenkeel.core.internal.Require;
+import java.time.Duration;
+
+/**
+ * What a server lets its clients use. A client that goes past a limit is told why and disconnected, and the others
+ * play on. Immutable.
+ */
+public final class Limits {
+    final int messageBytes;
+    final int commandsPerSecond;
+    final int bytesPerSecond;
+    final int backlogBytes;
+    final int connections;
+    final int connectionsPerAddress;
+    final Duration handshakeTime;
+    final Duration idleTime;
+    private final int rooms;
+
+    private Limits(Builder options) {
+        messageBytes = options.messageBytes;
+        commandsPerSecond = options.commandsPerSecond;
+        bytesPerSecond = options.bytesPerSecond;
+        backlogBytes = options.backlogBytes;
+        connections = options.connections;
+        connectionsPerAddress = options.connectionsPerAddress;
+        handshakeTime = options.handshakeTime;
+        idleTime = options.idleTime;
+        rooms = options.rooms;
+    }
+
+    /** The default of every limit. */
+    public static Limits defaults() {
+        return builder().build();
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    int rooms() {
+        return rooms;
+    }
+
+    /** The options of {@link Limits}. */
+    public static final class Builder {
+        private int messageBytes = 128 << 10;
+        private int commandsPerSecond = 1000;
+        private int bytesPerSecond = 1 << 20;
+        private int backlogBytes = 2 << 20;
+        private int connections = 10_000;
+        private int connectionsPerAddress = 2000;
+        private int rooms = 256;
+        private Duration handshakeTime = Duration.ofSeconds(5);
+        private Duration idleTime = Duration.ofSeconds(60);
+
+        private Builder() {}
+
+        /** The longest message from a client: from 1 KiB to 16 MiB. The default is 128 KiB. */
+        public Builder messageBytes(int bytes) {
+            messageBytes = Require.between("messageBytes", bytes, 1 << 10, 16 << 20);
+            return this;
+        }
+
+        /**
+         * Commands, camera moves and requests from one client. A second's worth may come at once. The default is
+         * 1,000.
+         */
+        public Builder commandsPerSecond(int commands) {
+            commandsPerSecond = Require.atLeast("commandsPerSecond", commands, 1);
+            return this;
+        }
+
+        /** All traffic from one client, with 64 bytes added for each WebSocket frame. The default is 1 MiB. */
+        public Builder bytesPerSecond(int bytes) {
+            bytesPerSecond = Require.atLeast("bytesPerSecond", bytes, 1 << 10);
+            return this;
+        }
+
+        /** What may wait in memory for one client to read it, besides its largest message. The default is 2 MiB. */
+        public Builder backlogBytes(int bytes) {
+            backlogBytes = Require.atLeast("backlogBytes", bytes, 1 << 10);
+            return this;
+        }
+
+        /** Open connections, those for pages included. The default is 10,000. */
+        public Builder connections(int connections) {
+            this.connections = Require.atLeast("connections", connections, 1);
+            return this;
+        }
+
+        /** Open connections from one IP address. The default is 2,000. */
+        public Builder connectionsPerAddress(int connections) {
+            connectionsPerAddress = Require.atLeast("connectionsPerAddress", connections, 1);
+            return this;
+        }
+
+        /** Open rooms. The default is 256. */
+        public Builder rooms(int rooms) {
+            this.rooms = Require.atLeast("rooms", rooms, 1);
+            return this;
+        }
+
+        /** From a new connection to its admission, TLS and the hook included. The default is 5 seconds. */
+        public Builder handshakeTime(Duration time) {
+            handshakeTime = checked("handshakeTime", time);
+            return this;
+        }
+
+        /** How long a client may send nothing. A live one answers every two seconds. The default is 60 seconds. */
+        public Builder idleTime(Duration time) {
+            idleTime = checked("idleTime", time);
+            return this;
+        }
+
+        /** Makes the limits. */
+        public Limits build() {
+            return new Limits(this);
+        }
+
+        private static Duration checked(String name, Duration time) {
+            Require.atLeast(name + " in milliseconds", time.toMillis(), 1);
+            return time;
+        }
+    }
+}

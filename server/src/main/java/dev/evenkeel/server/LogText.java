@@ -1,0 +1,32 @@
+package dev.evenkeel.server;
+
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Keeps a stranger's text from starting a line of the log, or steering a terminal. */
+final class LogText {
+    private static final int MAX_LENGTH = 500;
+    private static final int MAX_CAUSES = 8;
+    private static final ObjectWriter QUOTER = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
+
+    private LogText() {}
+
+    static String quote(String text) {
+        return QUOTER.writeValueAsString(text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) + "..." : text);
+    }
+
+    /** A copy of a failure and its causes, with each message quoted and a secret left out. */
+    static Throwable quote(Throwable failure, String secret) {
+        return copy(failure, secret, MAX_CAUSES);
+    }
+
+    private static Throwable copy(Throwable failure, String secret, int causesLeft) {
+        Throwable cause = failure.getCause();
+        Throwable copy = new Throwable(
+                quote(secret.isEmpty() ? failure.toString() : failure.toString().replace(secret, "[secret]")),
+                cause == null || causesLeft == 0 ? null : copy(cause, secret, causesLeft - 1));
+        copy.setStackTrace(failure.getStackTrace());
+        return copy;
+    }
+}
