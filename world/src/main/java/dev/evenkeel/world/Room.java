@@ -258,9 +258,7 @@ public final class Room implements Executor, AutoCloseable {
         if (world.tick() % world.tickRate() * sendRate % world.tickRate() < sendRate) {
             send();
         }
-        statistics.lastTickTurns = world.turns.taken - turnsBefore;
-        statistics.lastTickNanos = System.nanoTime() - start;
-        statistics.totalTickNanos += statistics.lastTickNanos;
+        statistics.noteTick(System.nanoTime() - start, world.turns.taken - turnsBefore);
         afterTick.accept(this);
     }
 

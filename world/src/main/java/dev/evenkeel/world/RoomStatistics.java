@@ -1,5 +1,6 @@
 package dev.evenkeel.world;
 
+import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.protocol.Field;
 import dev.evenkeel.world.internal.frames.Traffic;
 import dev.evenkeel.world.internal.state.Table;
@@ -8,16 +9,35 @@ import java.util.List;
 
 /** What a room has done since it was built. A live view, to be read on its thread. It is no part of the world's state. */
 public final class RoomStatistics {
-    long lastTickNanos;
-    long totalTickNanos;
-    long lastTickTurns;
+    private static final int SECONDS_KEPT = 10;
 
     private final World world;
     private final Traffic traffic;
+    private final long[] recentNanos;
+    private long ticks;
+    private long lastTickNanos;
+    private long totalTickNanos;
+    private long lastTickTurns;
 
     RoomStatistics(World world, Traffic traffic) {
         this.world = world;
         this.traffic = traffic;
+        recentNanos = new long[SECONDS_KEPT * world.tickRate()];
+    }
+
+    /** The ticks that have run. Unlike {@link World#tick}, it starts at 0 in a restored room. */
+    public long ticks() {
+        return ticks;
+    }
+
+    /**
+     * The real time in nanoseconds of each tick since {@link #ticks} was {@code since}, oldest first. Only the last ten
+     * seconds' worth of ticks are kept.
+     */
+    public long[] tickNanosSince(long since) {
+        long[] nanos = new long[(int) Math.min(ticks - Require.between("since", since, 0, ticks), recentNanos.length)];
+        Arrays.setAll(nanos, i -> recentNanos[(int) ((ticks - nanos.length + i) % recentNanos.length)]);
+        return nanos;
     }
 
     /** The real time of the last tick in nanoseconds, its inputs and its send included. */
@@ -85,5 +105,12 @@ public final class RoomStatistics {
     /** The part of {@link #bytesSent} that carried the values of one field of a kind. */
     public long bytesSent(Field<?> field) {
         return traffic.bytes(field);
+    }
+
+    void noteTick(long nanos, long turns) {
+        recentNanos[(int) (ticks++ % recentNanos.length)] = nanos;
+        lastTickNanos = nanos;
+        totalTickNanos += nanos;
+        lastTickTurns = turns;
     }
 }
