@@ -1,0 +1,49 @@
+package dev.evenkeel.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenkeel.app.scenario.BadInput;
+import dev.evenkeel.server.Admin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class AdminOptionsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theAdminPortIsOffUnlessAskedFor() {
+        assertThat(parse().admin()).isNull();
+        assertThatThrownBy(() -> parse("--admin-bind", "::1").admin()).hasMessage("--admin-bind needs --admin-port.");
+    }
+
+    @Test
+    void aTokenFileMayHaveAByteOrderMarkAndALineEnd() throws IOException {
+        Path file = Files.writeString(folder.resolve("token"), "\uFEFF0123456789abcdef\r\n");
+        assertThat(withToken(file)).extracting("token").isEqualTo("0123456789abcdef");
+    }
+
+    @Test
+    void aBadTokenFileIsNamedButNotQuoted() throws IOException {
+        Path file = folder.resolve("token");
+        assertThatThrownBy(() -> withToken(file)).hasMessage(file + ": there is no such file.");
+        Files.writeString(file, "hunter2");
+        assertThatThrownBy(() -> withToken(file))
+                .isInstanceOf(BadInput.class)
+                .hasMessageStartingWith(file + ": The admin token must be 16")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    private static Admin withToken(Path file) {
+        return parse("--admin-token-file", file.toString()).admin(0);
+    }
+
+    private static AdminOptions parse(String... arguments) {
+        return CommandLine.populateCommand(new AdminOptions(), arguments);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.evenkeel.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.core.internal.Require;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options of a server's admin port, which serves the dashboard, {@code /metrics} and {@code /health}.
+ *
+ * <pre>{@code
+ * Admin admin = Admin.builder().port(9090).build();
+ * }</pre>
+ *
+ * <p>The port only shows figures, and changes nothing. It speaks plain HTTP. Immutable.
+ */
+public final class Admin {
+    private static final Pattern TOKEN = Pattern.compile("[!-~]{16,1024}");
+
+    final String bind;
+    final int port;
+    final @Nullable String token;
+
+    private Admin(Builder options) {
+        bind = options.bind;
+        port = options.port;
+        token = options.token;
+    }
+
+    /** Starts on the options of an admin port. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The options of an {@link Admin}. */
+    public static final class Builder {
+        private String bind = "127.0.0.1";
+        private int port = 9090;
+        private @Nullable String token;
+
+        private Builder() {}
+
+        /** The address to listen on. The default is 127.0.0.1. Any address beyond loopback needs a {@link #token}. */
+        public Builder bind(String address) {
+            bind = requireNonNull(address, "address");
+            return this;
+        }
+
+        /** The port to listen on, or 0 for any free one. The default is 9090. */
+        public Builder port(int port) {
+            this.port = Require.between("port", port, 0, 65_535);
+            return this;
+        }
+
+        /**
+         * The secret that callers must send as {@code Authorization: Bearer TOKEN} to see any figures: 16 to 1,024 ASCII
+         * letters, digits and punctuation marks. By default there is none.
+         */
+        public Builder token(String token) {
+            if (!TOKEN.matcher(token).matches()) {
+                throw new IllegalArgumentException(
+                        "The admin token must be 16 to 1,024 ASCII letters, digits and punctuation marks, with no spaces");
+            }
+            this.token = token;
+            return this;
+        }
+
+        /** Makes the options. */
+        public Admin build() {
+            return new Admin(this);
+        }
+    }
+}
