@@ -1,0 +1,68 @@
+import { element } from "./dom.js";
+import uPlot from "./uPlot.esm.js";
+
+const HEIGHT = 175;
+const COLORS = ["#5eead4", "#fbbf24", "#f472b6"];
+const AXIS = { stroke: "#93a7bb", grid: { stroke: "#ffffff14", width: 1 }, ticks: { show: false } };
+const WHOLE_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
+const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * Makes a chart that follows its element's width. Its legend gives the values under the pointer, or else the latest.
+ * @param {string} id
+ * @param {string[]} labels one for each series
+ * @param {{ label: string, name: (x: number) => string }} [bars] Draws bars over a count, instead of lines over time.
+ * @returns {(xs: number[], ...series: (number | null)[][]) => void} Replaces the chart's data.
+ */
+export function chart(id, labels, bars) {
+  const parent = element(id);
+  /** @type {(plot: uPlot, value: number | null, series: number, index: number | null) => string} */
+  const legend = (plot, value, series, index) => {
+    const shown = index === null && !bars ? plot.data[series]?.at(-1) : value;
+    return typeof shown === "number" ? brief.format(shown) : "–";
+  };
+  /** @type {uPlot.Series} */
+  const across = bars
+    ? { label: bars.label, value: (_, x) => (typeof x === "number" ? bars.name(x) : "–") }
+    : { label: "At", value: (_, x) => (typeof x === "number" ? clock(x) : "now") };
+  /** @type {uPlot.Options} */
+  const options = {
+    width: parent.clientWidth,
+    height: HEIGHT,
+    cursor: { drag: { x: false, y: false }, y: false },
+    scales: {
+      x: bars ? { time: false, range: (_, first, last) => [first - 0.5, last + 0.5] } : {},
+      y: { range: (_, _min, max) => [0, max * 1.1 || 1] },
+    },
+    axes: [
+      bars
+        ? { ...AXIS, size: 28, incrs: WHOLE_STEPS }
+        : {
+            ...AXIS,
+            size: 28,
+            space: 80,
+            incrs: [1, 2, 5, 10, 15, 30, 60, 300, 900, 3600],
+            values: (_, times) => times.map(clock),
+          },
+      { ...AXIS, size: 48, values: (_, values) => values.map(brief.format) },
+    ],
+    series: [
+      across,
+      ...labels.map((label, i) => ({
+        label,
+        value: legend,
+        stroke: COLORS[i],
+        points: { show: false },
+        ...(bars ? { fill: COLORS[i], width: 0, paths: uPlot.paths.bars?.({ size: [0.8, 40] }) } : { width: 1.5 }),
+      })),
+    ],
+  };
+  const plot = new uPlot(options, [[], ...labels.map(() => [])], parent);
+  new ResizeObserver(() => plot.setSize({ width: parent.clientWidth, height: HEIGHT })).observe(parent);
+  return (xs, ...series) => plot.setData([xs, ...series]);
+}
+
+/** @param {number} epochSeconds */
+function clock(epochSeconds) {
+  return new Date(epochSeconds * 1000).toLocaleTimeString("en-GB");
+}

@@ -1,0 +1,52 @@
+/**
+ * @typedef {{ median: number, p99: number, max: number }} Spread
+ *
+ * @typedef {object} Point One second in a room. All counts but `clients` are rates.
+ * @property {number} epochMillis
+ * @property {number} clients
+ * @property {number} ticks
+ * @property {number} writes
+ * @property {number} updatesSent
+ * @property {number} bytesSent
+ * @property {Spread | null} tickNanos
+ * @property {Spread | null} roundTripNanos
+ * @property {Spread | null} ageNanos
+ *
+ * @typedef {{ player: number | null, identity: string, roundTripNanos: number, ageNanos: number }} Client
+ *
+ * @typedef {object} Room
+ * @property {number} tick
+ * @property {number} tickRate
+ * @property {boolean} paused
+ * @property {number} entities
+ * @property {number} players
+ * @property {Point[]} history
+ * @property {number[]} comingLoad
+ * @property {{ name: string, runs: number, nanos: number }[]} rules
+ * @property {{ kind: string, field: string, bytes: number }[]} fields
+ * @property {Client[]} clients
+ *
+ * @typedef {{ rooms: { name: string, stuck: boolean }[], room: Room | null }} Figures
+ */
+
+const TIMEOUT_MILLIS = 5000;
+
+/**
+ * Fetches the list of rooms and the figures of one, or gives null if the server wants another token.
+ * @param {string} room
+ * @param {string | null} token
+ * @returns {Promise<Figures | null>}
+ */
+export async function fetchFigures(room, token) {
+  const response = await fetch(`figures?${new URLSearchParams({ room })}`, {
+    headers: token === null ? {} : { authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(TIMEOUT_MILLIS),
+  });
+  if (response.status === 401) {
+    return null;
+  }
+  if (!response.ok) {
+    throw new Error(await response.text());
+  }
+  return response.json();
+}
