@@ -26,7 +26,9 @@ final class Births {
         @Override
         public void act(Actor actor) {
             for (int i = 0; i < species.size(); i++) {
-                bear(actor, species.get(i));
+                if (bear(actor, species.get(i)) == 0) {
+                    return;
+                }
             }
         }
     }
@@ -45,10 +47,11 @@ final class Births {
             world.despawn(self);
             for (int i = 0; i < species.size(); i++) {
                 long piece = population.spawn(species.get(i), x, y);
-                if (piece != 0) {
-                    population.setSize(piece, share);
-                    population.addVelocity(piece, vx, vy);
+                if (piece == 0) {
+                    return;
                 }
+                population.setSize(piece, share);
+                population.addVelocity(piece, vx, vy);
             }
         }
     }
@@ -66,10 +69,11 @@ final class Births {
             double aim = Population.degrees(actor.dx(target), actor.dy(target));
             for (int i = 0; i < species.size(); i++) {
                 long shot = bear(actor, species.get(i));
-                if (shot != 0) {
-                    Species prototype = population.species(shot);
-                    population.launch(shot, prototype.speed, aim + prototype.heading.orElse(0));
+                if (shot == 0) {
+                    return;
                 }
+                Species prototype = population.species(shot);
+                population.launch(shot, prototype.speed, aim + prototype.heading.orElse(0));
             }
         }
 

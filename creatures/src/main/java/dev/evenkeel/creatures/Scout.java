@@ -71,7 +71,7 @@ final class Scout {
 
     /** Asks again from where the creature seems to be beyond the nearer side, the nearer end, and their corner. */
     private void lookAcross(Wrap wrap, double x, double y, double range) {
-        double reach = count == found.length ? actor.distance(found[count - 1]) : range;
+        double reach = count == found.length ? world.distance(actor.self, found[count - 1]) : range;
         boolean side = wrap.gapX(x) <= reach;
         boolean end = wrap.gapY(y) <= reach;
         if (side) {

@@ -44,6 +44,16 @@ public final class Species {
         return name;
     }
 
+    /** See {@link Builder#color}. */
+    public int color() {
+        return color;
+    }
+
+    /** The behaviors that its creatures are born with. */
+    public List<Behavior> behaviors() {
+        return behaviors;
+    }
+
     @Override
     public String toString() {
         return name;

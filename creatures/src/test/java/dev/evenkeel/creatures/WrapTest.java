@@ -40,7 +40,7 @@ class WrapTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"200, 1, 10", "200, 8, 10", "200, 32, 45", "5, 8, 1000"})
+    @CsvSource({"200, 1, 10", "200, 8, 10", "200, 32, 45", "12, 8, 1000", "5, 8, 1000"})
     void targetsAreThoseThatBruteForceFinds(int crowd, int remembered, double range) {
         Behavior look = Tank.behavior()
                 .remembers(remembered)

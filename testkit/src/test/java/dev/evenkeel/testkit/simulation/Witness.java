@@ -7,11 +7,13 @@ import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.Message;
 import dev.evenkeel.testkit.TestClient;
 import dev.evenkeel.testkit.simulation.Mischief.Emitted;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,8 +22,8 @@ import java.util.stream.Stream;
 final class Witness {
     static final int EVENT_LIMIT = 40;
 
-    /** Far more than priorities of 1 to 100 over some 40 entities can make one wait, at one to a frame. */
-    private static final int MOST_FRAMES_WAITED = 500;
+    /** More than priorities of 1 to 3 over some 40 entities can make one wait, with several to a frame. */
+    private static final int MOST_FRAMES_WAITED = 150;
 
     final TestClient link;
     final Client client;
@@ -35,7 +37,7 @@ final class Witness {
     private final Set<Long> named = new HashSet<>();
     private final Map<Long, Integer> framesWaited = new HashMap<>();
     private final Set<Long> heldBeforeResume = new HashSet<>();
-    private int frameBytes;
+    private final Queue<Integer> frameSizes = new ArrayDeque<>();
     private int eventsInFrame;
     private int lastSerial;
     private long unexplainedMisses;
@@ -45,7 +47,11 @@ final class Witness {
     Witness(Mischief game, TestClient.Builder builder, int budget) {
         this.game = game;
         this.budget = budget;
-        link = builder.tap(message -> frameBytes = Math.max(frameBytes, (message[0] & 0x80) == 0 ? 0 : message.length))
+        link = builder.tap(message -> {
+                    if ((message[0] & 0x80) != 0) {
+                        frameSizes.add(message.length);
+                    }
+                })
                 .build();
         client = link.client();
         for (Kind kind : game.toys.schema.kinds()) {
@@ -143,7 +149,6 @@ final class Witness {
         touched.clear();
         named.clear();
         eventsInFrame = 0;
-        frameBytes = 0;
     }
 
     private void checkTouched(Moment moment) {
@@ -160,6 +165,7 @@ final class Witness {
             String lack = families.contains(moment.root(entity)) ? lack(moment, entity, false) : null;
             check(lack == null, () -> "3: a family came in part: " + lack);
         }
+        int frameBytes = frameSizes.remove();
         boolean oneUnit = eventsInFrame <= 1 && families.size() <= 1;
         check(budget == 0 || frameBytes <= budget || oneUnit, () -> "4: a frame of " + frameBytes + " bytes");
     }

@@ -97,7 +97,8 @@ public final class Replicator {
         collectChanges();
         sends++;
         leaders.clear();
-        for (Feed feed : feeds) {
+        for (int i = 0; i < feeds.size(); i++) {
+            Feed feed = feeds.get(i);
             if (!feed.ready && feed.framesSinceJoin == 0 && feed.events.isEmpty()) {
                 feed.sight.aim();
                 merge(feed, true);
