@@ -42,7 +42,13 @@ final class Scout {
         drawn = 0;
         lowestDraw = 1;
         double range = plan.touching ? Math.min(plan.range, population.reach(self)) : plan.range;
-        count = search.around(self, range).nearest(found);
+        search.around(self, range);
+        if (found.length == 1) {
+            found[0] = search.nearest();
+            count = found[0] == 0 ? 0 : 1;
+        } else {
+            count = search.nearest(found);
+        }
         if (wrap != null) {
             lookAcross(wrap, world.x(self), world.y(self), range);
         }

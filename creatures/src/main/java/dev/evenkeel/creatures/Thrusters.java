@@ -1,12 +1,13 @@
 package dev.evenkeel.creatures;
 
 import dev.evenkeel.protocol.RefField;
+import dev.evenkeel.world.Cursor;
 import dev.evenkeel.world.World;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A short cut for the commonest behaviors, those that do nothing but approach or flee one remembered target. A creature
+ * A short cut for the commonest behaviors, those that do nothing but approach or flee one other creature. A creature
  * that has no others gets the result that its {@link Routine}s would give, but its position and velocity are read and
  * written once. It writes nothing that another reads, so any number of threads may act at once.
  */
@@ -33,7 +34,10 @@ final class Thrusters {
         for (int i = 0; i < targets.length; i++) {
             Plan plan = memories.get(i).plan;
             boolean plain = plan.selective && plan.capacity == 1 && !plan.timed && plan.rechecked.length == 0;
-            if (plain && plan.actions.length == 1 && plan.actions[0] instanceof Actions.Approach approach) {
+            if (plain
+                    && plan.targetKind == body.kind
+                    && plan.actions.length == 1
+                    && plan.actions[0] instanceof Actions.Approach approach) {
                 covered |= 1L << i;
                 targets[i] = memories.get(i).targets[0];
                 thrusts[i] = approach.rate() * (1.0 / world.tickRate());
@@ -50,20 +54,22 @@ final class Thrusters {
     }
 
     void act(long self) {
-        double x = world.x(self);
-        double y = world.y(self);
-        double vx = world.get(self, body.vx);
-        double vy = world.get(self, body.vy);
+        Cursor own = world.cursor(body.kind);
+        Cursor target = world.cursor(body.kind);
+        own.moveTo(self);
+        double x = own.x();
+        double y = own.y();
+        double vx = own.get(body.vx);
+        double vy = own.get(body.vy);
         long running = 0;
-        for (long left = world.get(self, body.behaviors); left != 0; left &= left - 1) {
+        for (long left = own.get(body.behaviors); left != 0; left &= left - 1) {
             int behavior = Long.numberOfTrailingZeros(left);
-            long target = world.get(self, targets[behavior]);
-            if (target == 0) {
+            if (!target.moveTo(own.get(targets[behavior]))) {
                 continue;
             }
             running |= 1L << behavior;
-            double dx = world.x(target) - x;
-            double dy = world.y(target) - y;
+            double dx = target.x() - x;
+            double dy = target.y() - y;
             if (wrap != null) {
                 dx = wrap.dx(dx);
                 dy = wrap.dy(dy);
@@ -75,7 +81,9 @@ final class Thrusters {
                 vy += dy * scale;
             }
         }
-        world.set(self, body.running, running);
+        if (running != own.get(body.running)) {
+            world.set(self, body.running, running);
+        }
         if (running != 0) {
             population.setVelocity(self, vx, vy);
         }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.evenkeel.core.internal.IntList;
 import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.protocol.EnumField;
+import dev.evenkeel.protocol.internal.Handles;
+import dev.evenkeel.world.internal.state.Closest;
 import dev.evenkeel.world.internal.state.Probe;
 import dev.evenkeel.world.internal.state.SpatialIndex;
 import dev.evenkeel.world.internal.state.Table;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Search {
     private final World world;
     private final Table table;
+    private final Closest closest = new Closest();
     private final Nearest nearest = new Nearest();
     private final Within within = new Within();
     private final long[] one = new long[1];
@@ -37,7 +40,7 @@ public final class Search {
     private double y;
     private double rangeSquared;
 
-    /** The version of the index in which {@link #one} is the answer to the present question, or 0. */
+    /** The version of the index in which {@link #closest} has the answer to the present question, or 0. */
     private long answeredIn;
 
     Search(World world, Table table) {
@@ -75,13 +78,17 @@ public final class Search {
 
     /** The nearest, or 0 if there is none. Asking the same again costs little, if nothing has moved and there is no filter. */
     public long nearest() {
+        if (filter != null) {
+            return nearest(one) == 0 ? 0 : one[0];
+        }
         long version = table.index().version();
-        if (version != answeredIn || filter != null) {
-            one[0] = 0;
-            nearest(one);
+        if (version != answeredIn) {
+            closest.excludedSlot = table.holds(excluded) ? Handles.slot(excluded) : Closest.NONE;
+            closest.bestSlot = Closest.NONE;
+            run(closest);
             answeredIn = version;
         }
-        return one[0];
+        return closest.bestSlot == Closest.NONE ? 0 : table.handles[closest.bestSlot];
     }
 
     /** Fills an array with the nearest, nearest first, and returns how many it found. */

@@ -296,6 +296,11 @@ public final class World {
         return new Search(this, store.table(kind));
     }
 
+    /** A new cursor over the entities of a kind. */
+    public Cursor cursor(Kind kind) {
+        return new Cursor(store.table(kind));
+    }
+
     /** The player who owns an entity, if any does and has not left. */
     public @Nullable Player owner(long entity) {
         return players.get(store.owner(entity));

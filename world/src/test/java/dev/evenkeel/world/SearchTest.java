@@ -107,6 +107,14 @@ class SearchTest {
             search.among(color, only);
         }
 
+        Search unfiltered = world.search(dot).around(x, y, range);
+        assertThat(unfiltered.nearest())
+                .isEqualTo(dots.stream()
+                        .filter(each -> squared.applyAsDouble(each) <= range * range)
+                        .min(Comparator.<Long>comparingDouble(squared::applyAsDouble)
+                                .thenComparing(each -> each))
+                        .orElse(0L));
+
         List<Long> all = new ArrayList<>();
         search.forEach(all::add);
         long[] nearest = new long[4];

@@ -2,6 +2,7 @@ package dev.evenkeel.world;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Kind;
@@ -46,6 +47,22 @@ class WorldTest {
                 .withMessageContaining("not alive");
         assertThat(LongStream.of(0, -1, Long.MAX_VALUE, Long.MIN_VALUE | hunter))
                 .noneMatch(world::isAlive);
+    }
+
+    @Test
+    void aCursorReadsOnlyTheLivingOfItsKind() {
+        World world = room((unused, rules) -> {}).world();
+        long hunter = world.spawn(unit, 3, 4);
+        long prey = world.spawn(unit);
+        world.set(hunter, target, prey);
+        world.despawn(prey);
+        Cursor cursor = world.cursor(unit);
+
+        assertThat(cursor.moveTo(hunter)).isTrue();
+        assertThat(List.of(cursor.x(), cursor.y())).containsExactly(3.0, 4.0);
+        assertThat(LongStream.of(cursor.get(target), 0, world.spawnChild(item, hunter)))
+                .noneMatch(cursor::moveTo);
+        assertThatThrownBy(cursor::x).isInstanceOf(IndexOutOfBoundsException.class);
     }
 
     @Test

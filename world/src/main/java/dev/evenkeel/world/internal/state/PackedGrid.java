@@ -34,9 +34,9 @@ final class PackedGrid {
     private int[] starts = new int[2];
 
     // By place. One that has left has no x, so it is never in reach.
-    private int[] slots = {};
-    private double[] xs = {};
-    private double[] ys = {};
+    int[] slots = {};
+    double[] xs = {};
+    double[] ys = {};
 
     PackedGrid(SpatialIndex index) {
         this.index = index;
@@ -110,14 +110,7 @@ final class PackedGrid {
     }
 
     private void searchCells(Probe probe, int first, int end, double innerSquared, double outerSquared) {
-        for (int place = starts[first], last = starts[end]; place < last; place++) {
-            double dx = xs[place] - probe.x;
-            double dy = ys[place] - probe.y;
-            double squared = dx * dx + dy * dy;
-            if (squared <= probe.reachSquared && squared <= outerSquared && squared > innerSquared) {
-                probe.offer(slots[place], squared);
-            }
-        }
+        probe.offerRun(this, starts[first], starts[end], innerSquared, outerSquared);
     }
 
     /** Has at least a cell for each entity, in a square or in two side by side. */

@@ -10,4 +10,16 @@ public abstract class Probe {
 
     /** Takes an entity that is within reach. */
     protected abstract void offer(int slot, double distanceSquared);
+
+    /** Takes some neighboring places of a grid, and offers those that are within a ring, and so not yet seen. */
+    void offerRun(PackedGrid grid, int from, int to, double innerSquared, double outerSquared) {
+        for (int place = from; place < to; place++) {
+            double dx = grid.xs[place] - x;
+            double dy = grid.ys[place] - y;
+            double squared = dx * dx + dy * dy;
+            if (squared <= reachSquared && squared <= outerSquared && squared > innerSquared) {
+                offer(grid.slots[place], squared);
+            }
+        }
+    }
 }

@@ -120,6 +120,12 @@ public final class Table {
         return count;
     }
 
+    /** Whether a handle, which may be any number, names one of the living here. */
+    public boolean holds(long entity) {
+        int slot = Handles.slot(entity);
+        return Handles.kind(entity) == kind.index() && slot < size && generations[slot] == Handles.generation(entity);
+    }
+
     public double x(int slot) {
         return Double.longBitsToDouble(columns[xColumn][slot]);
     }

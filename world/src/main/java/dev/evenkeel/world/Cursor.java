@@ -1,0 +1,60 @@
+package dev.evenkeel.world;
+
+import dev.evenkeel.protocol.DoubleField;
+import dev.evenkeel.protocol.Field;
+import dev.evenkeel.protocol.LongField;
+import dev.evenkeel.protocol.RefField;
+import dev.evenkeel.protocol.internal.Handles;
+import dev.evenkeel.world.internal.state.Table;
+
+/**
+ * Reads the entities of one kind with one check of each handle, where {@link World} checks it for every field. It is
+ * for the few loops that dominate a tick. Make one inside such a loop's method and let it go at the end, which costs no
+ * garbage once compiled. It must be moved again after anything is despawned. For one thread.
+ */
+public final class Cursor {
+    private final Table table;
+    private int slot = -1;
+
+    Cursor(Table table) {
+        this.table = table;
+    }
+
+    /** Points at an entity, and says whether that is a living one of this kind. If not, reading throws. */
+    public boolean moveTo(long entity) {
+        slot = table.holds(entity) ? Handles.slot(entity) : -1;
+        return slot >= 0;
+    }
+
+    /** Where it is. The kind must be positioned. */
+    public double x() {
+        return table.x(slot);
+    }
+
+    /** Where it is. The kind must be positioned. */
+    public double y() {
+        return table.y(slot);
+    }
+
+    /** Reads a field. */
+    public long get(LongField field) {
+        return raw(field);
+    }
+
+    /** Reads a field. */
+    public double get(DoubleField field) {
+        return Double.longBitsToDouble(raw(field));
+    }
+
+    /** Reads a field. Unlike the world's, this may give an entity that has died, so move a cursor to it to find out. */
+    public long get(RefField field) {
+        return raw(field);
+    }
+
+    private long raw(Field<?> field) {
+        if (field.shape() != table.kind) {
+            throw new IllegalArgumentException(table.kind + " has no field " + field);
+        }
+        return table.columns[field.index()][slot];
+    }
+}

@@ -1,0 +1,41 @@
+package dev.evenkeel.world.internal.state;
+
+/** Finds the one nearest entity, or of two as near the one in the lower slot. It is the commonest search by far. */
+public final class Closest extends Probe {
+    public static final int NONE = Integer.MAX_VALUE;
+
+    public int excludedSlot;
+
+    /** The answer so far. Set it to {@link #NONE} before a search. */
+    public int bestSlot;
+
+    @Override
+    protected void offer(int slot, double distanceSquared) {
+        if (slot != excludedSlot && (distanceSquared < reachSquared || slot < bestSlot)) {
+            reachSquared = distanceSquared;
+            bestSlot = slot;
+        }
+    }
+
+    /**
+     * Which candidate is nearer cannot be predicted, so this has no branches: squares compare as their bits do, and
+     * masks pick the winner. Seeing an entity twice does no harm, so the ring is ignored.
+     */
+    @Override
+    void offerRun(PackedGrid grid, int from, int to, double innerSquared, double outerSquared) {
+        long best = Double.doubleToRawLongBits(reachSquared);
+        int winner = bestSlot;
+        for (int place = from; place < to; place++) {
+            double dx = grid.xs[place] - x;
+            double dy = grid.ys[place] - y;
+            int slot = grid.slots[place];
+            long isExcluded = ((slot ^ excludedSlot) - 1) >> 31;
+            long lead = ((Double.doubleToRawLongBits(dx * dx + dy * dy) | isExcluded) & Long.MAX_VALUE) - best;
+            long wins = (lead + ((slot - winner) >> 31)) >> 63;
+            best += lead & wins;
+            winner += (slot - winner) & (int) wins;
+        }
+        reachSquared = Double.longBitsToDouble(best);
+        bestSlot = winner;
+    }
+}
