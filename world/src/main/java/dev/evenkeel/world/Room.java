@@ -180,6 +180,11 @@ public final class Room implements Executor, AutoCloseable {
         return sendRate;
     }
 
+    /** The number of seats for players. Any thread may ask. */
+    public int maxPlayers() {
+        return seats.maxPlayers;
+    }
+
     /** The seats of players and spectators, in the order taken. */
     public Collection<Seat> seats() {
         return Collections.unmodifiableCollection(seats.byToken.values());
@@ -330,6 +335,11 @@ public final class Room implements Executor, AutoCloseable {
 
     /** The options of a {@link Room}. One builder can make any number of rooms. */
     public static final class Builder {
+        @SuppressWarnings("UnnecessaryLambda") // Its identity says that no handler has been given.
+        private static final Consumer<RuleException> RETHROW = failure -> {
+            throw failure;
+        };
+
         final Schema schema;
         final Game game;
         long seed;
@@ -347,13 +357,33 @@ public final class Room implements Executor, AutoCloseable {
         Placement placement = Placement.BY_COST;
         Consumer<Room> onOpen = room -> {};
         Consumer<Room> afterTick = room -> {};
-        Consumer<RuleException> onFailure = failure -> {
-            throw failure;
-        };
+        Consumer<RuleException> onFailure = RETHROW;
 
         private Builder(Schema schema, Game game) {
             this.schema = schema;
             this.game = game;
+        }
+
+        /** A builder with the same options, which can be changed without changing this one. */
+        public Builder copy() {
+            Builder copy = new Builder(schema, game);
+            copy.seed = seed;
+            copy.startTick = startTick;
+            copy.tickRate = tickRate;
+            copy.sendRate = sendRate;
+            copy.maxCatchUp = maxCatchUp;
+            copy.byteBudget = byteBudget;
+            copy.eventLimit = eventLimit;
+            copy.maxPlayers = maxPlayers;
+            copy.threads = threads;
+            copy.executor = executor;
+            copy.gracePeriod = gracePeriod;
+            copy.idleTimeout = idleTimeout;
+            copy.placement = placement;
+            copy.onOpen = onOpen;
+            copy.afterTick = afterTick;
+            copy.onFailure = onFailure;
+            return copy;
         }
 
         /** The seed of the world's random numbers. The default is 0. */
@@ -434,9 +464,9 @@ public final class Room implements Executor, AutoCloseable {
             return this;
         }
 
-        /** Takes what rules throw, after which the tick goes on. By default it is thrown to the room's caller. */
+        /** Adds a handler for what rules throw, after which the tick goes on. With none, the room's caller gets it. */
         public Builder onFailure(Consumer<RuleException> handler) {
-            onFailure = requireNonNull(handler, "handler");
+            onFailure = onFailure == RETHROW ? requireNonNull(handler, "handler") : onFailure.andThen(handler);
             return this;
         }
 

@@ -30,12 +30,12 @@ final class Seats {
     private static final SecureRandom TOKENS = new SecureRandom();
 
     final Map<String, Seat> byToken = new LinkedHashMap<>();
+    final int maxPlayers;
 
     private final Map<Player, Seat> byPlayer = new HashMap<>();
     private final List<Connection> connected = new ArrayList<>();
     private final Room room;
     private final byte[] schema;
-    private final int maxPlayers;
     private final long graceNanos;
     private final long idleNanos;
 
