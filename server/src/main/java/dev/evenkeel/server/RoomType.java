@@ -2,20 +2,40 @@ package dev.evenkeel.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.world.Room;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 
-/** How to make the rooms of one game, and the name under which {@code GET /rooms} lists that game. Immutable. */
+/** How to make the rooms of one game, and the name by which clients ask for that game. Immutable. */
 public final class RoomType {
     final String game;
-    final Room.Builder rooms;
+    final long emptyNanos;
 
-    private RoomType(String game, Room.Builder rooms) {
-        this.game = requireNonNull(game, "game");
-        this.rooms = requireNonNull(rooms, "rooms");
+    private final Room.Builder rooms;
+
+    private RoomType(String game, Room.Builder rooms, long emptyNanos) {
+        this.game = game;
+        this.rooms = rooms;
+        this.emptyNanos = emptyNanos;
     }
 
-    /** A type whose rooms come from this builder. */
+    /** A type whose rooms have the options that this builder has now, such as its {@link Room.Builder#maxPlayers}. */
     public static RoomType of(String game, Room.Builder rooms) {
-        return new RoomType(game, rooms);
+        return new RoomType(requireNonNull(game, "game"), rooms.copy(), TimeUnit.SECONDS.toNanos(30));
+    }
+
+    /**
+     * The same type, but a room made on demand goes, with its save, once no seat has been taken for this long. The
+     * default is 30 seconds, and {@code ChronoUnit.FOREVER.getDuration()} keeps it.
+     */
+    public RoomType disposeAfter(Duration empty) {
+        Require.atLeast("disposeAfter in seconds", empty.toSeconds(), 0);
+        return new RoomType(game, rooms, TimeUnit.NANOSECONDS.convert(empty));
+    }
+
+    /** A builder for one room, so that its hooks reach no other. */
+    Room.Builder builder() {
+        return rooms.copy();
     }
 }

@@ -3,16 +3,21 @@ package dev.evenkeel.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenkeel.core.internal.Require;
+import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Room;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.util.concurrent.DefaultEventExecutorGroup;
+import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.netty.util.concurrent.EventExecutorGroup;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -20,10 +25,12 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -38,33 +45,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Server implements AutoCloseable {
     private final Rooms rooms;
-    private final EventExecutorGroup roomThreads;
     private final EventLoopGroup network;
     private final InetSocketAddress bound;
 
     private Server(Builder options) throws IOException {
         int threads = Runtime.getRuntime().availableProcessors();
         InetSocketAddress wanted = new InetSocketAddress(InetAddress.getByName(options.bind), options.port);
-        roomThreads = new DefaultEventExecutorGroup(threads, new DefaultThreadFactory("evenkeel-room"));
-        rooms = new Rooms(Map.of(), roomThreads::next);
-        options.rooms.forEach(rooms::open);
+        Saves saves = options.data == null ? null : new Saves(options.data, options.savePeriod);
+        rooms = new Rooms(options.games, 1000, saves);
         network = new MultiThreadIoEventLoopGroup(
                 threads, new DefaultThreadFactory("evenkeel-network"), NioIoHandler.newFactory());
-        Pages pages = new Pages(options.folders);
-        ChannelFuture binding = new ServerBootstrap()
-                .group(network)
-                .channel(NioServerSocketChannel.class)
-                .childHandler(new Front(rooms, pages, Access.defaults(), Limits.defaults()))
-                .bind(wanted)
-                .awaitUninterruptibly();
-        if (!binding.isSuccess()) {
-            close();
-            throw new BindException("Cannot listen on " + options.bind + ":" + options.port + ": "
-                    + binding.cause().getMessage());
+        boolean started = false;
+        try {
+            Channel listener = listen(wanted, options);
+            bound = new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) listener.localAddress()).getPort());
+            rooms.open(options.rooms);
+            rooms.start();
+            listener.config().setAutoRead(true);
+            started = true;
+        } finally {
+            if (!started) {
+                close();
+            }
         }
-        bound = new InetSocketAddress(
-                wanted.getAddress(), ((InetSocketAddress) binding.channel().localAddress()).getPort());
-        rooms.all().forEach(HostedRoom::start);
     }
 
     /** Starts on a server. */
@@ -88,14 +91,66 @@ public final class Server implements AutoCloseable {
         return hosted == null ? null : hosted.room;
     }
 
-    /** Closes the rooms, tells their clients, and waits for the threads to end. */
+    /** The names of the open rooms, oldest first. */
+    public List<String> rooms() {
+        return rooms.all().stream().map(hosted -> hosted.name).toList();
+    }
+
+    /**
+     * Makes a room of an {@linkplain Builder#game offered game}, on another thread. The future fails with a
+     * {@link Refusal} if there is no such game, the name is taken or unfit, or the server has all the rooms it may.
+     */
+    public CompletableFuture<Room> createRoom(String game, String name) {
+        return rooms.create(requireNonNull(game, "game"), requireNonNull(name, "name"))
+                .thenApply(hosted -> hosted.room);
+    }
+
+    /** Closes a room, if there is one of this name, and tells its clients why. The future ends once it is gone. */
+    public CompletableFuture<Void> closeRoom(String name, String reason) {
+        requireNonNull(reason, "reason");
+        HostedRoom hosted = rooms.find(name);
+        return hosted == null
+                ? CompletableFuture.completedFuture(null)
+                : hosted.close(reason).copy();
+    }
+
+    /**
+     * Closes the rooms, tells their clients, and waits for the threads to end. With a {@linkplain Builder#data folder
+     * of saves}, it saves each room first and tells its clients to come back. Do not call it from a rule.
+     */
     @Override
     public synchronized void close() {
-        if (!roomThreads.isShuttingDown()) {
-            rooms.all().forEach(hosted -> hosted.close("The server has shut down"));
-            roomThreads.shutdownGracefully(0, 10, TimeUnit.SECONDS).awaitUninterruptibly();
+        if (!network.isShuttingDown()) {
+            rooms.close();
             network.shutdownGracefully(10, 10_000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
         }
+    }
+
+    /** Takes the port, but accepts nobody yet: a client that is coming back must not hear that its room is missing. */
+    private Channel listen(InetSocketAddress wanted, Builder options) throws BindException {
+        Pages pages = new Pages(options.folders);
+        ChannelFuture binding = new ServerBootstrap()
+                .group(network)
+                .channel(NioServerSocketChannel.class)
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.ALLOCATOR, options.buffers)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        channel.pipeline()
+                                .addLast(
+                                        new HttpServerCodec(),
+                                        new HttpObjectAggregator(1024),
+                                        new Routes(rooms, pages));
+                    }
+                })
+                .bind(wanted)
+                .awaitUninterruptibly();
+        if (!binding.isSuccess()) {
+            throw new BindException("Cannot listen on " + wanted.getHostString() + ":" + wanted.getPort() + ": "
+                    + binding.cause().getMessage());
+        }
+        return binding.channel();
     }
 
     private URI uri(String scheme, String path) {
@@ -109,9 +164,13 @@ public final class Server implements AutoCloseable {
     /** The options of a {@link Server}. */
     public static final class Builder {
         private final Map<String, RoomType> rooms = new LinkedHashMap<>();
+        private final Map<String, RoomType> games = new LinkedHashMap<>();
         private final List<Pages.Folder> folders = new ArrayList<>();
         private String bind = "127.0.0.1";
         private int port = 8080;
+        private ByteBufAllocator buffers = ByteBufAllocator.DEFAULT;
+        private @Nullable Path data;
+        private Duration savePeriod = Duration.ofSeconds(30);
 
         private Builder() {}
 
@@ -127,11 +186,38 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
-        /** Opens a room with the server. */
+        /**
+         * Opens a standing room with the server, which stays when it is empty. A name has 1 to 64 letters, digits,
+         * spaces, punctuation marks and symbols, has no slash or backslash, and does not start with a dot.
+         */
         public Builder room(String name, RoomType type) {
+            if (!Rooms.isName(name)) {
+                throw new IllegalArgumentException(Rooms.NAME_RULE + ", but one is named '" + name + "'");
+            }
             if (rooms.putIfAbsent(name, requireNonNull(type, "type")) != null) {
                 throw new IllegalArgumentException("Two rooms are named '" + name + "'");
             }
+            return this;
+        }
+
+        /** Offers a game: clients and {@link Server#createRoom} may make its rooms on demand. */
+        public Builder game(RoomType type) {
+            if (games.putIfAbsent(type.game, type) != null) {
+                throw new IllegalArgumentException("Two games are named '" + type.game + "'");
+            }
+            return this;
+        }
+
+        /** Saves the rooms in this folder, which is made if it is missing, and restores them from it at the start. */
+        public Builder data(Path folder) {
+            data = requireNonNull(folder, "folder");
+            return this;
+        }
+
+        /** The time between a room's saves, which is about the most play that a crash loses. The default is 30 seconds. */
+        public Builder savePeriod(Duration period) {
+            Require.atLeast("savePeriod in milliseconds", period.toMillis(), 1);
+            savePeriod = period;
             return this;
         }
 
@@ -147,10 +233,16 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
+        Builder buffers(ByteBufAllocator allocator) {
+            buffers = allocator;
+            return this;
+        }
+
         /**
          * Opens the rooms and the port.
          *
          * @throws BindException if the port is taken, or the address is not this machine's
+         * @throws SaveException if a save is damaged or does not fit its game, or its folder cannot be used
          */
         public Server start() throws IOException {
             return new Server(this);

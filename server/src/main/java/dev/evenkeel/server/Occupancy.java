@@ -1,0 +1,53 @@
+package dev.evenkeel.server;
+
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * How full one room is, counting the clients that have been sent to it and have yet to arrive. Without those, a crowd
+ * that asks at once would all be sent to the same last seat. Times are in nanoseconds. Thread-safe.
+ */
+final class Occupancy {
+    /** How long a room waits for a client that was sent to it, or for the one who made it. */
+    static final long ARRIVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final Queue<Long> promisedAt = new ArrayDeque<>();
+    private final int maxPlayers;
+    private final long emptyNanos;
+    private int players;
+    private long usedUntil;
+    private boolean abandoned;
+
+    Occupancy(int players, int maxPlayers, long emptyNanos, long now) {
+        this.players = players;
+        this.maxPlayers = maxPlayers;
+        this.emptyNanos = emptyNanos;
+        usedUntil = now + ARRIVAL_NANOS;
+    }
+
+    /** Counts one more client as on its way, if that leaves it a seat. */
+    synchronized boolean promiseSeat(long now) {
+        return !abandoned && players + promisedAt.size() < maxPlayers && promisedAt.add(now);
+    }
+
+    /** Takes a new count. A room is in use while a player or a spectator has a seat. */
+    synchronized void update(int playersNow, boolean inUse, long now) {
+        for (int arrived = playersNow - players; arrived > 0; arrived--) {
+            promisedAt.poll();
+        }
+        while (!promisedAt.isEmpty() && now - promisedAt.element() >= ARRIVAL_NANOS) {
+            promisedAt.remove();
+        }
+        players = playersNow;
+        if (inUse || !promisedAt.isEmpty()) {
+            usedUntil = now;
+        }
+        abandoned = now - usedUntil > emptyNanos;
+    }
+
+    /** Whether the room has been empty for too long. No seat in it is promised after that. */
+    synchronized boolean isAbandoned() {
+        return abandoned;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.evenkeel.server;
+
+import dev.evenkeel.world.Room;
+import dev.evenkeel.world.RuleException;
+import dev.evenkeel.world.RuleStatistics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+
+/**
+ * Logs what one room's rules throw, at most once a rule in ten seconds of its ticks, and notices when the room is
+ * beyond help. On the room's thread.
+ */
+final class RuleFailures implements Consumer<RuleException> {
+    private static final int PATIENCE_SECONDS = 10;
+
+    private final Map<String, History> byRule = new HashMap<>();
+    private final String room;
+    private final Logger log;
+    private Set<String> tickRules = Set.of();
+    private long patienceTicks = Long.MAX_VALUE;
+    private @Nullable RuleException hopeless;
+
+    private static final class History {
+        long loggedAt;
+        long unlogged;
+        long failingSince;
+        long failedAt;
+
+        History(long tick) {
+            loggedAt = tick;
+            failingSince = tick;
+            failedAt = tick;
+        }
+    }
+
+    RuleFailures(String room, Logger log) {
+        this.room = room;
+        this.log = log;
+    }
+
+    /** Learns the rules of the tick. Only those can stop the room, so that no client can, by what it sends. */
+    void watch(Room built) {
+        tickRules =
+                built.statistics().rules().stream().map(RuleStatistics::name).collect(Collectors.toSet());
+        patienceTicks = (long) PATIENCE_SECONDS * built.world().tickRate();
+    }
+
+    @Override
+    public void accept(RuleException failure) {
+        long tick = failure.tick();
+        History history = byRule.get(failure.rule());
+        if (history == null) {
+            byRule.put(failure.rule(), new History(tick));
+            log.error("Room '{}': {}", room, failure.getMessage(), failure.getCause());
+            return;
+        }
+        if (tick - history.loggedAt >= patienceTicks) {
+            log.error(
+                    "Room '{}': {} (and {} times since its last report)", room, failure.getMessage(), history.unlogged);
+            history.loggedAt = tick;
+            history.unlogged = 0;
+        } else {
+            history.unlogged++;
+        }
+        if (tick > history.failedAt + 1) {
+            history.failingSince = tick;
+        }
+        history.failedAt = tick;
+        if (tick - history.failingSince >= patienceTicks && tickRules.contains(failure.rule())) {
+            hopeless = failure;
+        }
+    }
+
+    /** Throws the failure of a rule that has failed on every tick for ten seconds, if there is one. */
+    void check() {
+        if (hopeless != null) {
+            throw hopeless;
+        }
+    }
+}

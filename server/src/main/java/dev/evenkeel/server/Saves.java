@@ -1,0 +1,88 @@
+package dev.evenkeel.server;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes and deletes saves in order, on a thread of its own, so that no tick waits for a disk. Thread-safe. */
+final class Saves implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Saves.class);
+
+    final long periodNanos;
+
+    private final SaveFolder folder;
+    private final ExecutorService writer = Threads.pool("saves", 1);
+    private final Set<String> saved = ConcurrentHashMap.newKeySet();
+    private final Set<String> writing = ConcurrentHashMap.newKeySet();
+
+    Saves(Path folder, Duration period) throws SaveException {
+        this.folder = new SaveFolder(folder);
+        periodNanos = period.toNanos();
+    }
+
+    /** The saves by room. Call it once, before any is written. */
+    Map<String, Save> readAll() throws IOException {
+        Map<String, Save> byRoom = new LinkedHashMap<>();
+        folder.readAll().forEach(save -> byRoom.put(save.name(), save));
+        saved.addAll(byRoom.keySet());
+        return byRoom;
+    }
+
+    Path file(String room) {
+        return folder.file(room);
+    }
+
+    /** Whether a room has a save, open or not. A new room of its name would overwrite that. */
+    boolean has(String room) {
+        return saved.contains(room);
+    }
+
+    /** Whether a room's last save is still on its way. Waiting for that keeps a slow disk from filling the heap. */
+    boolean isWriting(String room) {
+        return writing.contains(room);
+    }
+
+    void write(Save save) {
+        saved.add(save.name());
+        writing.add(save.name());
+        writer.execute(() -> {
+            try {
+                folder.write(save);
+            } catch (IOException failure) {
+                LOG.error("Room '{}' could not be saved, and keeps its last save: {}", save.name(), failure.toString());
+            } finally {
+                writing.remove(save.name());
+            }
+        });
+    }
+
+    void delete(String room) {
+        writer.execute(() -> {
+            try {
+                folder.delete(room);
+            } catch (IOException failure) {
+                LOG.error("The save of room '{}' could not be deleted: {}", room, failure.toString());
+            }
+        });
+        saved.remove(room);
+    }
+
+    /** Waits for what is on its way, and frees the folder. */
+    @Override
+    public void close() {
+        Threads.finish(writer);
+        writing.forEach(room -> LOG.error("Room '{}' was not saved in time, and keeps its last save", room));
+        try {
+            folder.close();
+        } catch (IOException failure) {
+            LOG.warn("The folder of saves could not be unlocked", failure);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.evenkeel.server;
+
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** Starts the server's own pools, and waits for work when it closes: for a limited time, and through interrupts. */
+final class Threads {
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+    private interface Wait {
+        boolean upTo(long time, TimeUnit unit) throws InterruptedException;
+    }
+
+    private Threads() {}
+
+    static ScheduledExecutorService pool(String name, int threads) {
+        return Executors.newScheduledThreadPool(threads, new DefaultThreadFactory("evenkeel-" + name));
+    }
+
+    /** Waits for the work that a pool has been given, and ends it. */
+    static void finish(ExecutorService pool) {
+        pool.shutdown();
+        patiently(pool::awaitTermination);
+    }
+
+    static void await(CompletionStage<?> work) {
+        CountDownLatch done = new CountDownLatch(1);
+        work.whenComplete((result, failure) -> done.countDown());
+        patiently(done::await);
+    }
+
+    /** An interrupt is kept for later, because giving up here would lose a save. */
+    private static void patiently(Wait wait) {
+        long deadline = System.nanoTime() + PATIENCE_NANOS;
+        boolean interrupted = false;
+        while (true) {
+            try {
+                wait.upTo(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                break;
+            } catch (InterruptedException kept) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

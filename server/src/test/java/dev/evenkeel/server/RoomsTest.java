@@ -1,0 +1,151 @@
+package dev.evenkeel.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenkeel.client.Client;
+import dev.evenkeel.client.Status;
+import dev.evenkeel.world.Refusal;
+import dev.evenkeel.world.Room;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class RoomsTest {
+    private final Tally tally = new Tally();
+
+    @Test
+    void theHostMakesListsAndClosesRooms() throws Exception {
+        try (Server server = Server.builder()
+                .port(0)
+                .room("hall", tally.type(1))
+                .game(tally.type(1))
+                .start()) {
+            Room made = server.createRoom("tally", "Zoë's den").get();
+            assertThat(server.rooms()).containsExactly("hall", "Zoë's den");
+            try (Client client = Client.builder(server.address("Zoë's den")).build()) {
+                Sockets.await(client, client::isReady);
+                server.closeRoom("Zoë's den", "Time is up").get();
+                Sockets.await(client, () -> client.status() == Status.CLOSED);
+                assertThat(client.reason()).isEqualTo("Time is up");
+            }
+            assertThat(made.isClosed()).isTrue();
+            assertThat(server.rooms()).containsExactly("hall");
+        }
+    }
+
+    @Test
+    void aRoomThatCannotBeMadeIsRefusedWithTheReason() throws Exception {
+        Rooms rooms = started(tally.type(1), 2);
+        try (rooms) {
+            rooms.create("tally", "one").get();
+            assertRefused(rooms.create("chess", "two"), "no such game");
+            assertRefused(rooms.joinOrCreate("chess"), "no such game");
+            assertRefused(rooms.create("tally", "one"), "already a room");
+            for (String unfit : List.of("", "..", "a/b", "a\\b", "line\nbreak", "x".repeat(65))) {
+                assertRefused(rooms.create("tally", unfit), "1 to 64");
+            }
+            rooms.create("tally", "two").get();
+            assertRefused(rooms.create("tally", "three"), "it has 2 rooms");
+        }
+        assertRefused(rooms.create("tally", "late"), "shut down");
+    }
+
+    @Test
+    void aCrowdThatAsksAtOnceFillsRoomsToTheirSeatLimit() {
+        try (Rooms rooms = started(RoomType.of("tally", tally.rooms(1).maxPlayers(4)), 100)) {
+            Map<String, Long> sent = IntStream.range(0, 10)
+                    .parallel()
+                    .mapToObj(client -> rooms.joinOrCreate("tally").join().name)
+                    .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
+            assertThat(sent.values()).containsExactlyInAnyOrder(4L, 4L, 2L);
+        }
+    }
+
+    @Test
+    void onlyARoomMadeOnDemandGoesWhenItIsEmpty() throws Exception {
+        RoomType brief = tally.type(1).disposeAfter(Duration.ZERO);
+        try (Server server =
+                Server.builder().port(0).room("hall", brief).game(brief).start()) {
+            server.createRoom("tally", "den").get();
+            for (String room : List.of("hall", "den")) {
+                try (Client client = Client.builder(server.address(room)).build()) {
+                    Sockets.await(client, () -> client.isReady() && client.tick() > 10);
+                }
+            }
+            while (server.room("den") != null) {
+                Thread.sleep(2);
+            }
+            assertThat(server.rooms()).containsExactly("hall");
+        }
+    }
+
+    @Test
+    void aRoomThatHasToStopTellsItsClientsWhileAnotherGoesOn() throws Exception {
+        try (Server server = Server.builder()
+                        .port(0)
+                        .room("doomed", tally.type(1))
+                        .room("sound", tally.type(1))
+                        .start();
+                Client doomed = Client.builder(server.address("doomed")).build();
+                Client sound = Client.builder(server.address("sound")).build()) {
+            Sockets.await(doomed, doomed::isReady);
+            server.room("doomed").execute(() -> {
+                throw new StackOverflowError();
+            });
+            Sockets.await(doomed, () -> doomed.status() == Status.CLOSED);
+            assertThat(doomed.reason()).isEqualTo("The room has stopped after an error: StackOverflowError");
+
+            Sockets.await(sound, sound::isReady);
+            long then = sound.tick();
+            Sockets.await(sound, () -> sound.tick() > then + 10);
+            assertThat(server.rooms()).containsExactly("sound");
+        }
+    }
+
+    @Test
+    void manyRoomsTickOnAFewThreads() throws Exception {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        CountDownLatch busy = new CountDownLatch(200);
+        RoomType type = RoomType.of("tally", tally.rooms(1).afterTick(room -> {
+            threads.add(Thread.currentThread());
+            if (room.world().tick() == 10) {
+                busy.countDown();
+            }
+        }));
+        try (Rooms rooms = started(type, 200)) {
+            IntStream.range(0, 200)
+                    .forEach(n -> rooms.create("tally", "room " + n).join());
+            busy.await();
+        }
+        assertThat(threads)
+                .hasSizeLessThanOrEqualTo(Math.max(2, Runtime.getRuntime().availableProcessors()));
+    }
+
+    @Test
+    void roomsAreSpreadEvenlyOverThePeriod() {
+        Map<Integer, Long> byTenth = IntStream.range(0, 100)
+                .boxed()
+                .collect(Collectors.groupingBy(nth -> (int) (Rooms.phase(nth) * 10), Collectors.counting()));
+        assertThat(byTenth.values()).hasSize(10).allMatch(rooms -> rooms >= 9 && rooms <= 11);
+    }
+
+    private static Rooms started(RoomType type, int limit) {
+        Rooms rooms = new Rooms(Map.of("tally", type), limit, null);
+        rooms.start();
+        return rooms;
+    }
+
+    private static void assertRefused(CompletableFuture<?> request, String reason) {
+        assertThatThrownBy(request::get).cause().isInstanceOf(Refusal.class).hasMessageContaining(reason);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.evenkeel.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenkeel.client.Client;
+import dev.evenkeel.client.Status;
+import dev.evenkeel.world.Room;
+import dev.evenkeel.world.World;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class SavesTest {
+    private final Tally tally = new Tally();
+
+    @TempDir
+    Path data;
+
+    private Server.Builder builder() {
+        return Server.builder().port(0).data(data).room("hall", tally.type(3)).game(tally.type(3));
+    }
+
+    @Test
+    void aClientIsBackInItsSeatAfterARestartInARoomMadeOnDemand() throws Exception {
+        Server first = builder().start();
+        Room before = first.createRoom("tally", "Zoë: *den*?").get();
+        try (first;
+                Client client = Client.builder(first.address("Zoë: *den*?")).build()) {
+            Sockets.await(client, client::isReady);
+            int player = client.player();
+            first.close();
+            Sockets.await(client, () -> client.status() == Status.RECONNECTING);
+            assertThat(saved("Zoë: *den*?").world().hash())
+                    .isEqualTo(before.world().hash());
+
+            try (Server second = builder().port(first.address().getPort()).start()) {
+                Sockets.await(client, () -> client.tick() > before.world().tick());
+                assertThat(second.rooms()).containsExactly("hall", "Zoë: *den*?");
+                assertThat(client.player()).isEqualTo(player);
+                assertThat(client.entities("pawn")).hasSize(1);
+            }
+        }
+    }
+
+    @Test
+    void aClosedRoomTakesItsSaveWithItUnlessItIsAStandingOne() throws Exception {
+        try (Server server = builder().savePeriod(Duration.ofMillis(1)).start()) {
+            server.createRoom("tally", "den").get();
+            while (!Files.exists(data.resolve("den.save"))) {
+                Thread.sleep(2);
+            }
+            server.closeRoom("den", "Over").get();
+            server.closeRoom("hall", "Over").get();
+        }
+        assertThat(data.resolve("den.save")).doesNotExist();
+        assertThat(data.resolve("hall.save")).exists();
+    }
+
+    @Test
+    void theSaveOfARoomThatIsNoLongerServedIsKeptAndHoldsItsName() throws Exception {
+        builder().start().close();
+        byte[] kept = Files.readAllBytes(data.resolve("hall.save"));
+        try (Server server =
+                Server.builder().port(0).data(data).game(tally.type(3)).start()) {
+            assertThat(server.rooms()).isEmpty();
+            assertThatThrownBy(server.createRoom("tally", "hall")::get).hasMessageContaining("already a room");
+        }
+        assertThat(data.resolve("hall.save")).hasBinaryContent(kept);
+    }
+
+    @Test
+    void aDamagedSaveIsRefusedByNameAndLeftUntouched() throws Exception {
+        builder().start().close();
+        Path file = data.resolve("hall.save");
+        byte[] whole = Files.readAllBytes(file);
+        byte[] flipped = whole.clone();
+        flipped[whole.length / 2] ^= 1;
+        for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, whole.length - 1), new byte[0])) {
+            Files.write(file, damaged);
+            assertThatThrownBy(builder()::start)
+                    .isInstanceOf(SaveException.class)
+                    .hasMessageContaining(file.toString());
+            assertThat(file).hasBinaryContent(damaged);
+        }
+    }
+
+    @Test
+    void theSaveOfAnotherGameIsRefused() throws Exception {
+        builder().start().close();
+        Server.Builder other = Server.builder().port(0).data(data).room("hall", RoomType.of("chess", tally.rooms(3)));
+        assertThatThrownBy(other::start)
+                .isInstanceOf(SaveException.class)
+                .hasMessageContainingAll("hall.save", "'tally'", "'chess'");
+    }
+
+    @Test
+    void twoServersCannotShareAFolder() throws Exception {
+        try (Server first = builder().start()) {
+            assertThatThrownBy(builder()::start)
+                    .isInstanceOf(SaveException.class)
+                    .hasMessageContaining("another server");
+            assertThat(first.rooms()).containsExactly("hall");
+        }
+    }
+
+    @Test
+    void everyNameHasAFileOfItsOwnInsideTheFolder() throws Exception {
+        List<String> names = List.of("pond", "Pond", "../pond", "nul", ".lock", "鯉".repeat(64));
+        try (SaveFolder folder = new SaveFolder(data)) {
+            for (String name : names) {
+                folder.write(new Save(name, "tally", true, new byte[0]));
+                assertThat(folder.file(name)).hasParentRaw(data);
+            }
+            assertThat(folder.readAll()).extracting(Save::name).containsExactlyInAnyOrderElementsOf(names);
+        }
+    }
+
+    @Test
+    void aSaveOfFormatVersionOneOpensInAGameThatHasGainedAField() throws Exception {
+        try (InputStream sample = SavesTest.class.getResourceAsStream("version-1.save")) {
+            Files.copy(sample, data.resolve("hall.save"));
+        }
+        tally.dot.integer("gained");
+        Server server = builder().start();
+        World world = server.room("hall").world();
+        server.close();
+
+        tally.assertWhole(world, 3);
+        assertThat(world.tick()).isGreaterThanOrEqualTo(60);
+        assertThat(world.players())
+                .extracting(player -> world.get(player.entity(), tally.motto))
+                .containsExactly("número 1");
+    }
+
+    private Room saved(String room) throws IOException {
+        try (SaveFolder folder = new SaveFolder(data)) {
+            return tally.rooms(3)
+                    .restore(Save.decode(Files.readAllBytes(folder.file(room))).state());
+        }
+    }
+}
