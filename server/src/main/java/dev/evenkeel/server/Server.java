@@ -9,14 +9,11 @@ import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.handler.codec.http.HttpObjectAggregator;
-import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.BindException;
@@ -47,18 +44,22 @@ public final class Server implements AutoCloseable {
     private final Rooms rooms;
     private final EventLoopGroup network;
     private final InetSocketAddress bound;
+    private final Access access;
+    private final @Nullable AdminPort admin;
 
     private Server(Builder options) throws IOException {
         int threads = Runtime.getRuntime().availableProcessors();
         InetSocketAddress wanted = new InetSocketAddress(InetAddress.getByName(options.bind), options.port);
+        access = options.access;
         Saves saves = options.data == null ? null : new Saves(options.data, options.savePeriod);
-        rooms = new Rooms(options.games, 1000, saves);
+        rooms = new Rooms(options.games, options.limits.rooms(), saves);
         network = new MultiThreadIoEventLoopGroup(
                 threads, new DefaultThreadFactory("evenkeel-network"), NioIoHandler.newFactory());
         boolean started = false;
         try {
             Channel listener = listen(wanted, options);
             bound = new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) listener.localAddress()).getPort());
+            admin = options.admin == null ? null : AdminPort.start(options.admin, rooms, network);
             rooms.open(options.rooms);
             rooms.start();
             listener.config().setAutoRead(true);
@@ -83,6 +84,11 @@ public final class Server implements AutoCloseable {
     /** Where a client finds the room of this name. */
     public URI address(String room) {
         return uri("ws", "/rooms/" + room);
+    }
+
+    /** Where the dashboard is, or null if the server has no {@linkplain Builder#admin admin port}. */
+    public @Nullable URI adminAddress() {
+        return admin == null ? null : admin.address();
     }
 
     /** The room of this name, if there is one. Reach it through its {@link Room#execute} or {@link Room#submit}. */
@@ -122,28 +128,21 @@ public final class Server implements AutoCloseable {
     public synchronized void close() {
         if (!network.isShuttingDown()) {
             rooms.close();
+            if (admin != null) {
+                admin.close();
+            }
             network.shutdownGracefully(10, 10_000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
         }
     }
 
     /** Takes the port, but accepts nobody yet: a client that is coming back must not hear that its room is missing. */
     private Channel listen(InetSocketAddress wanted, Builder options) throws BindException {
-        Pages pages = new Pages(options.folders);
         ChannelFuture binding = new ServerBootstrap()
                 .group(network)
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.ALLOCATOR, options.buffers)
-                .childHandler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        channel.pipeline()
-                                .addLast(
-                                        new HttpServerCodec(),
-                                        new HttpObjectAggregator(1024),
-                                        new Routes(rooms, pages));
-                    }
-                })
+                .childHandler(new Front(rooms, new Pages(options.folders), access, options.limits))
                 .bind(wanted)
                 .awaitUninterruptibly();
         if (!binding.isSuccess()) {
@@ -155,7 +154,14 @@ public final class Server implements AutoCloseable {
 
     private URI uri(String scheme, String path) {
         try {
-            return new URI(scheme, null, bound.getAddress().getHostAddress(), bound.getPort(), path, null, null);
+            return new URI(
+                    access.tls == null ? scheme : scheme + "s",
+                    null,
+                    bound.getAddress().getHostAddress(),
+                    bound.getPort(),
+                    access.basePath + path,
+                    null,
+                    null);
         } catch (URISyntaxException impossible) {
             throw new IllegalStateException(impossible);
         }
@@ -169,6 +175,9 @@ public final class Server implements AutoCloseable {
         private String bind = "127.0.0.1";
         private int port = 8080;
         private ByteBufAllocator buffers = ByteBufAllocator.DEFAULT;
+        private Access access = Access.defaults();
+        private Limits limits = Limits.defaults();
+        private @Nullable Admin admin;
         private @Nullable Path data;
         private Duration savePeriod = Duration.ofSeconds(30);
 
@@ -183,6 +192,24 @@ public final class Server implements AutoCloseable {
         /** The port to listen on, or 0 for any free one. The default is 8080. */
         public Builder port(int port) {
             this.port = Require.between("port", port, 0, 65_535);
+            return this;
+        }
+
+        /** Who may come in, and by which way. The default is {@link Access#defaults}. */
+        public Builder access(Access access) {
+            this.access = requireNonNull(access, "access");
+            return this;
+        }
+
+        /** How much clients may use. The default is {@link Limits#defaults}. */
+        public Builder limits(Limits limits) {
+            this.limits = requireNonNull(limits, "limits");
+            return this;
+        }
+
+        /** Opens an admin port, with the dashboard and metrics. By default there is none. */
+        public Builder admin(Admin admin) {
+            this.admin = requireNonNull(admin, "admin");
             return this;
         }
 
