@@ -17,7 +17,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "evenkeel",
         description = "Serves, runs and measures Evenkeel's games.",
-        subcommands = {DemoCommand.class, ServeCommand.class, RunCommand.class, CompareCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            RunCommand.class,
+            CompareCommand.class,
+            LoadCommand.class,
+            ReplayCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},

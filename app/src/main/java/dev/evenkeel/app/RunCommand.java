@@ -1,12 +1,15 @@
 package dev.evenkeel.app;
 
+import dev.evenkeel.app.scenario.BadInput;
 import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.app.scenario.Scenarios;
+import dev.evenkeel.world.Room;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,6 +41,17 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--threads", paramLabel = "T", description = "Threads that think (default: ${DEFAULT-VALUE}).")
     int threads = 1;
 
+    @Option(names = "--record", paramLabel = "FILE", description = "Writes a recording, for replay.")
+    @Nullable
+    Path recording;
+
+    @Option(
+            names = "--hash-every",
+            paramLabel = "N",
+            description = "Ticks between a recording's hashes (default: 1, or a second's worth in a large world).")
+    @Nullable
+    Integer hashPeriod;
+
     @Option(names = "--json", description = "Prints one JSON object.")
     boolean json;
 
@@ -50,11 +64,25 @@ final class RunCommand implements Callable<Integer> {
         ExecutorService pool = Executors.newFixedThreadPool(Options.between("--threads", threads, 1, 256));
         try {
             Scenario scenario = Scenarios.load(file);
-            Outcome outcome = simulation.run(scenario, scenario.room().threads(threads, pool));
+            Outcome outcome = run(simulation, scenario, scenario.room().threads(threads, pool));
             spec.commandLine().getOut().println(json ? Json.of(outcome) : describe(outcome));
             return outcome.replicasEqual() ? ExitCode.OK : ExitCode.SOFTWARE;
         } finally {
             pool.shutdown();
+        }
+    }
+
+    private Outcome run(Simulation simulation, Scenario scenario, Room.Builder options) {
+        if (recording == null) {
+            if (hashPeriod != null) {
+                throw new BadInput("--hash-every needs --record.");
+            }
+            return simulation.run(scenario, options);
+        }
+        int period =
+                hashPeriod == null ? RecordingFile.FITTED : Options.between("--hash-every", hashPeriod, 1, 1_000_000);
+        try (RecordingFile record = new RecordingFile(recording, file)) {
+            return simulation.run(scenario, record.record(options, period));
         }
     }
 
