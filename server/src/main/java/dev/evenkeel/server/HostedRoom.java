@@ -137,7 +137,7 @@ final class HostedRoom {
 
     /** The world may be halfway through a tick, so it is not saved, and its last save is kept. */
     private void stop(Throwable failure) {
-        LOG.error("Room '{}' has stopped on tick {}", name, room.world().tick(), failure);
+        LOG.error("Room '{}' has stopped on tick {}", name, room.world().tick(), LogText.quote(failure, ""));
         room.close(
                 failure instanceof RuleException broken
                         ? "The room has stopped, because its rule '" + broken.rule() + "' fails"

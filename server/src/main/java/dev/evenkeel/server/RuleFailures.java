@@ -56,12 +56,11 @@ final class RuleFailures implements Consumer<RuleException> {
         History history = byRule.get(failure.rule());
         if (history == null) {
             byRule.put(failure.rule(), new History(tick));
-            log.error("Room '{}': {}", room, failure.getMessage(), failure.getCause());
+            log.error("Room '{}': {}", room, describe(failure), LogText.quote(failure, ""));
             return;
         }
         if (tick - history.loggedAt >= patienceTicks) {
-            log.error(
-                    "Room '{}': {} (and {} times since its last report)", room, failure.getMessage(), history.unlogged);
+            log.error("Room '{}': {} (and {} times since its last report)", room, describe(failure), history.unlogged);
             history.loggedAt = tick;
             history.unlogged = 0;
         } else {
@@ -81,5 +80,10 @@ final class RuleFailures implements Consumer<RuleException> {
         if (hopeless != null) {
             throw hopeless;
         }
+    }
+
+    /** Quoted, because a game's exception may repeat what a player typed. */
+    private static String describe(RuleException failure) {
+        return LogText.quote(String.valueOf(failure.getMessage()));
     }
 }

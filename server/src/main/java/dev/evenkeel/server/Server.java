@@ -155,7 +155,7 @@ public final class Server implements AutoCloseable {
     private URI uri(String scheme, String path) {
         try {
             return new URI(
-                    access.tls == null ? scheme : scheme + "s",
+                    access.scheme(scheme),
                     null,
                     bound.getAddress().getHostAddress(),
                     bound.getPort(),

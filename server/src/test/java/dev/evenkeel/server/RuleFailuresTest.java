@@ -36,7 +36,8 @@ class RuleFailuresTest {
         assertThat(log.stream()
                         .map(event -> MessageFormatter.basicArrayFormat(event.getMessage(), event.getArgumentArray())))
                 .hasSize(3)
-                .allMatch(line -> line.matches("Room 'pond': Rule 'brood' failed for dot.* on tick \\d+: .*no eggs.*"))
+                .allMatch(
+                        line -> line.matches("Room 'pond': \"Rule 'brood' failed for dot.* on tick \\d+: .*no eggs.*"))
                 .last()
                 .asString()
                 .contains("and 49 times");
