@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.app.scenario.Scenarios;
+import dev.evenkeel.server.RoomType;
+import dev.evenkeel.server.Server;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,16 +22,20 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     Hosting hosting;
 
+    @Mixin
+    AdminOptions admin;
+
     @Override
     public Integer call() throws IOException {
-        Map<String, Scenario> rooms = new LinkedHashMap<>();
+        Server.Builder server = hosting.server().admin(admin.admin(0));
         for (String room : ROOMS) {
             String file = "scenarios/" + room + ".yaml";
             try (InputStream in = requireNonNull(DemoCommand.class.getResourceAsStream(file), file)) {
-                rooms.put(room, Scenarios.load(file, in));
+                Scenario scenario = Scenarios.load(file, in);
+                server.room(room, RoomType.of(scenario.game(), scenario.room()));
             }
         }
-        hosting.serve(rooms);
+        hosting.serve(server, () -> {});
         return ExitCode.OK;
     }
 }

@@ -1,14 +1,13 @@
 package dev.evenkeel.app;
 
 import dev.evenkeel.app.scenario.BadInput;
-import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.games.Figures;
-import dev.evenkeel.server.RoomType;
+import dev.evenkeel.server.SaveException;
 import dev.evenkeel.server.Server;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.BindException;
 import java.net.UnknownHostException;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,32 +28,60 @@ final class Hosting {
     @Option(names = "--bind", paramLabel = "A", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
     String bind = "127.0.0.1";
 
-    /** Prints the address, and serves a room for each scenario until the process ends or this thread is interrupted. */
-    void serve(Map<String, Scenario> rooms) throws IOException {
-        try (Server server = start(rooms)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(server::close, "shutdown"));
-            spec.commandLine()
-                    .getErr()
-                    .println("Serving " + String.join(", ", rooms.keySet()) + ". Press Ctrl+C to stop.");
-            spec.commandLine().getOut().println(server.address());
+    /** A server at the chosen address, with the games' pages and no rooms. */
+    Server.Builder server() {
+        return Server.builder()
+                .bind(bind)
+                .port(Options.between("--port", port, 0, 65_535))
+                .pages(Figures.class, "dev/evenkeel/games/pages");
+    }
+
+    /**
+     * Prints the address, and serves until the process is told to end or this thread is interrupted. Either way the
+     * rooms close first, and then {@code afterRooms} runs.
+     */
+    void serve(Server.Builder options, Runnable afterRooms) throws IOException {
+        Server server = start(options);
+        Runnable stop = () -> {
+            server.close();
+            afterRooms.run();
+        };
+        Thread hook = new Thread(stop, "shutdown");
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            announce(server);
             new CountDownLatch(1).await();
         } catch (InterruptedException stopped) {
+            stop.run();
+            Runtime.getRuntime().removeShutdownHook(hook);
             Thread.currentThread().interrupt();
         }
     }
 
-    private Server start(Map<String, Scenario> rooms) throws IOException {
-        Server.Builder server = Server.builder()
-                .bind(bind)
-                .port(Options.between("--port", port, 0, 65_535))
-                .pages(Figures.class, "dev/evenkeel/games/pages");
-        rooms.forEach((name, scenario) -> server.room(name, RoomType.of(scenario.game(), scenario.room())));
+    private void announce(Server server) {
+        PrintWriter err = spec.commandLine().getErr();
+        err.println("Serving " + String.join(", ", server.rooms()) + ". Press Ctrl+C to stop.");
+        if (server.adminAddress() != null) {
+            err.println("The dashboard is at " + server.adminAddress());
+        }
+        spec.commandLine().getOut().println(server.address());
+    }
+
+    private static Server start(Server.Builder server) throws IOException {
         try {
             return server.start();
+        } catch (SaveException unusable) {
+            throw new BadInput(String.valueOf(unusable.getMessage()), unusable);
         } catch (BindException refused) {
-            throw new BadInput(refused.getMessage() + ". Choose another --port or --bind.", refused);
+            String reason = String.valueOf(refused.getMessage());
+            String advice = reason.contains("admin port")
+                    ? "See --admin-port, --admin-bind and --admin-token-file."
+                    : "Choose another --port or --bind.";
+            throw new BadInput(reason + ". " + advice, refused);
         } catch (UnknownHostException unknown) {
-            throw new BadInput("--bind must be an address of this machine, but is '" + bind + "'.", unknown);
+            throw new BadInput(
+                    "--bind and --admin-bind must be addresses of this machine: " + unknown.getMessage() + ".",
+                    unknown);
         }
     }
 }

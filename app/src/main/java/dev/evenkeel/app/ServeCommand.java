@@ -3,15 +3,20 @@ package dev.evenkeel.app;
 import dev.evenkeel.app.scenario.BadInput;
 import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.app.scenario.Scenarios;
+import dev.evenkeel.server.RoomType;
+import dev.evenkeel.server.Server;
+import dev.evenkeel.world.Room;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "serve", description = "Serves scenarios, each in a room that is named after its file.")
@@ -20,21 +25,65 @@ final class ServeCommand implements Callable<Integer> {
     @Parameters(paramLabel = "SCENARIO", arity = "1..*", description = "Scenario files.")
     List<Path> files;
 
+    @Option(names = "--data", paramLabel = "DIR", description = "Save the rooms here, and restore them at the start.")
+    @Nullable
+    Path data;
+
+    @Option(names = "--save-seconds", paramLabel = "S", description = "The time between saves (default: 30).")
+    @Nullable
+    Integer saveSeconds;
+
+    @Option(names = "--record", paramLabel = "FILE", description = "Record the room of one scenario, for replay.")
+    @Nullable
+    Path recording;
+
     @Mixin
     Hosting hosting;
 
+    @Mixin
+    AccessOptions access;
+
+    @Mixin
+    AdminOptions admin;
+
     @Override
     public Integer call() throws IOException {
-        Map<String, Scenario> rooms = new LinkedHashMap<>();
-        for (Path file : files) {
-            Scenario scenario = Scenarios.load(file);
-            String name = file.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", "");
-            if (rooms.put(name, scenario) != null) {
-                throw new BadInput(
-                        file + ": an earlier file already makes a room named '" + name + "'. Rename one of them.");
-            }
+        if (recording != null && files.size() > 1) {
+            throw new BadInput("--record takes one scenario, but there are " + files.size() + ".");
         }
-        hosting.serve(rooms);
+        Server.Builder server = server();
+        List<Scenario> scenarios = files.stream().map(Scenarios::load).toList();
+        try (RecordingFile record = recording == null ? null : new RecordingFile(recording, files.get(0))) {
+            for (int i = 0; i < files.size(); i++) {
+                Scenario scenario = scenarios.get(i);
+                Room.Builder rooms =
+                        record == null ? scenario.room() : record.record(scenario.room(), RecordingFile.FITTED);
+                addRoom(server, files.get(i), RoomType.of(scenario.game(), rooms));
+            }
+            hosting.serve(server, record == null ? () -> {} : record::close);
+        }
         return ExitCode.OK;
+    }
+
+    private Server.Builder server() {
+        Server.Builder server = hosting.server().access(access.access()).limits(access.limits());
+        Optional.ofNullable(admin.admin()).ifPresent(server::admin);
+        if (data != null) {
+            server.data(data);
+        } else if (saveSeconds != null) {
+            throw new BadInput("--save-seconds needs --data.");
+        }
+        if (saveSeconds != null) {
+            server.savePeriod(Duration.ofSeconds(Options.between("--save-seconds", saveSeconds, 1, 86_400)));
+        }
+        return server;
+    }
+
+    private static void addRoom(Server.Builder server, Path file, RoomType type) {
+        try {
+            server.room(file.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", ""), type);
+        } catch (IllegalArgumentException unfit) {
+            throw new BadInput(file + ": " + unfit.getMessage() + ". Rename the file.", unfit);
+        }
     }
 }

@@ -13,9 +13,13 @@ import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 @Timeout(60)
@@ -48,7 +52,58 @@ class HostingTest {
     void twoFilesOfOneNameAreBadInput() {
         assertThat(Invocation.of("serve", scenario("belt"), scenario("belt"), "--port=0")
                         .refusal())
-                .contains("already makes a room named 'belt'");
+                .contains("Two rooms are named 'belt'");
+    }
+
+    @Test
+    void aFileWhoseNameCannotNameARoomIsBadInput(@TempDir Path folder) throws IOException {
+        Path file = Files.copy(scenario("one-miner"), folder.resolve("x".repeat(65) + ".yaml"));
+        assertThat(Invocation.of("serve", file, "--port=0").refusal()).contains(file.toString(), "1 to 64");
+    }
+
+    @Test
+    void aDamagedSaveIsBadInputAndIsLeftAlone(@TempDir Path data) throws IOException {
+        Path save = Files.writeString(data.resolve("one-miner.save"), "half of something");
+        assertThat(Invocation.of("serve", scenario("one-miner"), "--port=0", "--data", data)
+                        .refusal())
+                .contains(save.toString(), "not a saved room");
+        assertThat(save).hasContent("half of something");
+    }
+
+    @Test
+    void onlyOneScenarioCanBeRecorded(@TempDir Path folder) {
+        assertThat(Invocation.of("serve", scenario("one-miner"), scenario("belt"), "--record", folder.resolve("both"))
+                        .refusal())
+                .contains("--record", "one scenario");
+    }
+
+    @Test
+    void aServerThatIsTerminatedLeavesItsSaveAndAWholeRecording(@TempDir Path folder) throws Exception {
+        Path recording = folder.resolve("recording");
+        Process server = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "serve",
+                        scenario("one-miner").toString(),
+                        "--port=0",
+                        "--data=" + folder,
+                        "--record=" + recording)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            assertThat(server.inputReader(StandardCharsets.UTF_8).readLine()).startsWith("http://");
+        } finally {
+            server.destroy();
+            server.waitFor();
+        }
+        assertThat(folder.resolve("one-miner.save")).isNotEmptyFile();
+        Invocation replay = Invocation.of("replay", recording);
+        assertThat(replay.exitCode()).as(replay.err()).isZero();
+        assertThat(replay.out() + replay.err()).doesNotContain("cut short");
+        assertThat(roomsOf("serve", scenario("one-miner").toString(), "--port=0", "--data=" + folder))
+                .containsExactly("one-miner");
     }
 
     /** Runs a command, lists the rooms at the address that it prints, and stops it. */
