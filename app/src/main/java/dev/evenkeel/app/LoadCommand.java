@@ -61,6 +61,7 @@ final class LoadCommand implements Callable<Integer> {
                 Age of state     median %,.1f ms, 99th percentile %,.1f ms, oldest %,.1f ms
                 In view          %,.1f entities
                 Received         %,.0f bytes a second by each client
+                Own processor    %.0f%% of a core
                 Errors           %,d\
                 """,
                 report.clients(),
@@ -72,6 +73,7 @@ final class LoadCommand implements Callable<Integer> {
                 report.maxAgeMs(),
                 report.inView(),
                 report.bytesPerSecond(),
+                report.ownProcessorShare() * 100,
                 report.errors());
     }
 }

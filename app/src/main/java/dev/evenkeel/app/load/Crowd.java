@@ -1,6 +1,7 @@
 package dev.evenkeel.app.load;
 
 import dev.evenkeel.app.scenario.BadInput;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ final class Crowd {
     private final Random random = new Random(1);
     private long steps;
     private long startedAt;
+    private long processorNanosBefore;
     private long views;
     private long entitiesInViews;
 
@@ -65,6 +67,7 @@ final class Crowd {
             throw new BadInput("No client could join " + load.address() + ". " + reason(visitors.get(0)));
         }
         startedAt = System.nanoTime();
+        processorNanosBefore = processorNanos();
         views = 0;
         entitiesInViews = 0;
         for (Visitor visitor : visitors) {
@@ -91,6 +94,7 @@ final class Crowd {
                 ages.millis(100),
                 (double) entitiesInViews / views,
                 visitors.stream().mapToLong(Visitor::bytes).average().orElse(0) / seconds,
+                (processorNanos() - processorNanosBefore) / 1e9 / seconds,
                 load.clients() - visitors.stream().filter(Visitor::isIn).count(),
                 reasons);
     }
@@ -104,6 +108,10 @@ final class Crowd {
             views++;
             entitiesInViews += visitor.inView();
         }
+    }
+
+    private static long processorNanos() {
+        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     }
 
     private static String reason(Visitor visitor) {

@@ -42,7 +42,7 @@ public record Load(URI address, int clients, Duration length, double radius) {
         try (NettySockets sockets = new NettySockets()) {
             EventLoop loop = sockets.loop();
             Crowd crowd = new Crowd(this, sockets);
-            Future<?> steps = loop.scheduleWithFixedDelay(crowd::step, 0, Crowd.STEP_MILLIS, MILLISECONDS);
+            Future<?> steps = loop.scheduleAtFixedRate(crowd::step, 0, Crowd.STEP_MILLIS, MILLISECONDS);
             try {
                 try (ProgressBar bar = bar("Joining", clients, progress)) {
                     waitFor(Crowd.dialing(clients).multipliedBy(2).plus(JOIN_PATIENCE), elapsed -> {
