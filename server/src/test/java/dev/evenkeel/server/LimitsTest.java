@@ -1,0 +1,119 @@
+package dev.evenkeel.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.evenkeel.client.Client;
+import dev.evenkeel.protocol.internal.ToClient;
+import dev.evenkeel.protocol.internal.ToServer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(60)
+class LimitsTest {
+    private static Server.Builder server(Limits.Builder limits) {
+        return Server.builder().port(0).room("hall", Hall.type(10)).limits(limits.build());
+    }
+
+    @Test
+    void aConnectionTooManyIsToldWhyAndGetsInOnceThereIsSpace() throws Exception {
+        try (Server server = server(Limits.builder().connections(1)).start()) {
+            RawClient first = RawClient.upgraded(server.address("hall")).seated("");
+            try (Client second = Client.builder(server.address("hall")).build()) {
+                Sockets.await(second, () -> !second.reason().isEmpty());
+                assertThat(second.reason()).isEqualTo("The server is full: it takes 1 connections");
+                first.close();
+                Sockets.await(second, second::isReady);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void connectionsAreCountedByForwardedAddressOnlyBehindATrustedProxy(boolean trusted) throws Exception {
+        Access access = Access.builder()
+                .trustProxy(trusted ? "127.0.0.1" : "10.0.0.0/8")
+                .build();
+        try (Server server = server(Limits.builder().connectionsPerAddress(1))
+                        .access(access)
+                        .start();
+                RawClient first = RawClient.upgraded(server.address("hall"), "X-Forwarded-For: 192.0.2.1")) {
+            first.seated("");
+            if (trusted) {
+                RawClient.upgraded(server.address("hall"), "X-Forwarded-For: 192.0.2.2")
+                        .seated("")
+                        .close();
+            }
+            assertThat(RawClient.upgraded(server.address("hall"), "X-Forwarded-For: 192.0.2." + (trusted ? 1 : 2))
+                            .reason())
+                    .isEqualTo("The server takes 1 connections from one address");
+        }
+    }
+
+    @Test
+    void theDefaultsLetInAThousandConnectionsFromOneAddress() throws Exception {
+        List<RawClient> crowd = new ArrayList<>();
+        try (Server server =
+                server(Limits.builder().handshakeTime(Duration.ofMinutes(1))).start()) {
+            for (int i = 0; i < 1000; i++) {
+                crowd.add(RawClient.upgraded(server.address("hall")));
+            }
+            assertThat(crowd.get(999)
+                            .hello("", "")
+                            .await(ToClient.Welcome.class)
+                            .player())
+                    .isPositive();
+        } finally {
+            for (RawClient client : crowd) {
+                client.close();
+            }
+        }
+    }
+
+    @Test
+    void tooManyCommandsCostTheSeat() throws Exception {
+        try (Server server = server(Limits.builder().commandsPerSecond(5)).start()) {
+            RawClient hasty = RawClient.upgraded(server.address("hall"));
+            String token = hasty.hello("", "").await(ToClient.Welcome.class).resumeToken();
+            assertThat(hasty.send(new ToServer.Command(0, new byte[0]), 100).reason())
+                    .isEqualTo("The client sent more than 5 commands a second");
+            assertThat(Hall.refusalOf(Client.builder(server.address("hall")).resumeToken(token)))
+                    .startsWith("There is no such seat");
+        }
+    }
+
+    @Test
+    void anAllowanceRefillsButSavesUpOnlySoMuch() {
+        Allowance allowance = new Allowance(10, 10, 0);
+        assertThat(allowance.spend(10, 0)).isTrue();
+        assertThat(allowance.spend(4, 500_000_000)).isTrue();
+        assertThat(allowance.spend(11, 60_000_000_000L)).isFalse();
+    }
+
+    @Test
+    void aSilentClientIsDisconnectedButKeepsItsSeat() throws Exception {
+        try (Server server =
+                        server(Limits.builder().idleTime(Duration.ofSeconds(1))).start();
+                RawClient silent = RawClient.upgraded(server.address("hall"));
+                RawClient again = new RawClient(server.address())) {
+            ToClient.Welcome welcome = silent.hello("", "").await(ToClient.Welcome.class);
+            assertThat(silent.await(ToClient.Close.class))
+                    .isEqualTo(new ToClient.Close(true, "The client has been silent for 1000 ms", ""));
+            again.upgrade(server.address("hall")).hello("", welcome.resumeToken());
+            assertThat(again.await(ToClient.Welcome.class).player()).isEqualTo(welcome.player());
+        }
+    }
+
+    @Test
+    void aRoomTooManyIsRefused() throws Exception {
+        try (Server server =
+                server(Limits.builder().rooms(1)).game(Hall.type(1)).start()) {
+            assertThat(Hall.refusalOf(Client.builder(server.address("hall").resolve("../games/tally/annex"))))
+                    .startsWith("The server is full");
+        }
+    }
+}
