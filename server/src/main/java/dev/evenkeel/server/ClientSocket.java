@@ -120,6 +120,9 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (channel.pipeline().get(Drain.class) == null) {
+            channel.pipeline().addFirst(new Drain());
+        }
         if (cause instanceof TooLongFrameException
                 || (cause instanceof CorruptedWebSocketFrameException corrupt
                         && corrupt.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG))) {
@@ -170,5 +173,11 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
             connection = placement.hosted().room.connect(link, placement.gate());
             connection.receive(message);
         }
+    }
+
+    /** Drops what still arrives, undecoded. A decoder that has failed would skip it one byte at a time. */
+    private static final class Drain extends SimpleChannelInboundHandler<Object> {
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, Object dropped) {}
     }
 }

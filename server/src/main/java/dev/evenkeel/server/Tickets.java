@@ -69,11 +69,19 @@ public final class Tickets implements Access.Hook {
     }
 
     private JWTClaimsSet verified(String ticket) throws ParseException, JOSEException {
-        SignedJWT signed = SignedJWT.parse(ticket);
+        SignedJWT signed = parse(ticket);
         if (!JWSAlgorithm.HS256.equals(signed.getHeader().getAlgorithm()) || !signed.verify(new MACVerifier(secret))) {
             throw new Refusal(INVALID);
         }
         return signed.getJWTClaimsSet();
+    }
+
+    private static SignedJWT parse(String ticket) {
+        try {
+            return SignedJWT.parse(ticket);
+        } catch (ParseException | RuntimeException malformed) { // Nimbus throws the latter on a header of "null".
+            throw new Refusal(INVALID);
+        }
     }
 
     private static Admission admit(Applicant applicant, JWTClaimsSet claims) throws ParseException {

@@ -9,6 +9,7 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.stream.Collectors;
@@ -84,7 +85,11 @@ final class RawClient implements AutoCloseable {
             }
             frames.putInt(0).put(payload);
         }
-        socket.getOutputStream().write(frames.array(), 0, frames.position());
+        try {
+            socket.getOutputStream().write(frames.array(), 0, frames.position());
+        } catch (SocketException hungUp) {
+            // The server does not wait for the end of a flood. Its reason can still be read.
+        }
         return this;
     }
 
