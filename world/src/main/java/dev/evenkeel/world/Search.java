@@ -182,6 +182,11 @@ public final class Search {
             }
         }
 
+        @Override
+        protected boolean narrows() {
+            return true;
+        }
+
         private boolean beats(long entity, double distanceSquared, int at) {
             return distanceSquared < distances[at] || (distanceSquared == distances[at] && entity < found[at]);
         }

@@ -97,6 +97,7 @@ final class Section {
         long[] living = table.handles;
         long[] held = mirror.handles;
         boolean seesAll = sight.seesAll(table.kind);
+        boolean keepsNearby = surveyed && sight.goesByRegionAlone(table.kind);
         int changed = 0;
         int rank = 0;
         for (int i = 0, heldCount = mirror.size; i < count; i++) {
@@ -109,7 +110,8 @@ final class Section {
                         slots[i]);
                 isHeld = rank < heldCount && held[rank] == entity;
             }
-            boolean isSeen = entity != 0 && (seesAll || sight.sees(table, entity, isHeld, false));
+            boolean isSeen =
+                    entity != 0 && (seesAll || (isHeld && keepsNearby) || sight.sees(table, entity, isHeld, false));
             if (isSeen && isHeld) {
                 changedSlots[changed] = slots[i];
                 changedRanks[changed++] = rank++;

@@ -66,6 +66,11 @@ final class Sight {
                 : rules[kind.index()] == null && !isBounded(kind);
     }
 
+    /** Whether an entity that is held stays in view for as long as it is within the outer radius. */
+    boolean goesByRegionAlone(Kind kind) {
+        return !kind.isChild() && rules[kind.index()] == null;
+    }
+
     boolean sees(long entity) {
         return store.isAlive(entity) && sees(store.table(entity), entity, true, true);
     }

@@ -10,6 +10,11 @@ public final class Closest extends Probe {
     public int bestSlot;
 
     @Override
+    protected boolean narrows() {
+        return true;
+    }
+
+    @Override
     protected void offer(int slot, double distanceSquared) {
         if (slot != excludedSlot && (distanceSquared < reachSquared || slot < bestSlot)) {
             reachSquared = distanceSquared;

@@ -77,10 +77,11 @@ final class PackedGrid {
         xs[index.cellOf[slot]] = Double.NaN;
     }
 
-    /** Searches in rings, each twice as wide as the last, until they pass the probe's reach. */
+    /** Searches in rings, each twice as wide as the last, until they pass the probe's reach; or in one, if that is fixed. */
     void search(Probe probe) {
         double searchedSquared = -1;
-        for (double radius = 1 / cellsPerUnit; searchedSquared < probe.reachSquared; radius *= 2) {
+        double first = Math.max(1 / cellsPerUnit, probe.narrows() ? 0 : Math.nextUp(Math.sqrt(probe.reachSquared)));
+        for (double radius = first; searchedSquared < probe.reachSquared; radius *= 2) {
             if (radius * cellsPerUnit > columnMask) {
                 searchCells(probe, 0, starts.length - 1, searchedSquared, probe.reachSquared);
                 return;

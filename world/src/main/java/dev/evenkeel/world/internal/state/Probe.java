@@ -8,6 +8,11 @@ public abstract class Probe {
     /** The square of the greatest distance that is still of interest. */
     public double reachSquared;
 
+    /** Whether it pulls in its reach as it goes, so that it pays to look nearby first. */
+    protected boolean narrows() {
+        return false;
+    }
+
     /** Takes an entity that is within reach. */
     protected abstract void offer(int slot, double distanceSquared);
 

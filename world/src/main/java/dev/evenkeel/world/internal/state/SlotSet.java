@@ -13,9 +13,7 @@ public final class SlotSet {
         if (word >= words.length) {
             grow(word);
         }
-        if (words[word] == 0) {
-            usedWords[word >>> 6] |= 1L << word;
-        }
+        usedWords[word >>> 6] |= 1L << word;
         words[word] |= 1L << slot;
     }
 
