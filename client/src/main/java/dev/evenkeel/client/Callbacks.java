@@ -34,15 +34,18 @@ final class Callbacks {
 
     /** Tells the game what the last frame did, and only then forgets the entities that it removed. */
     void announce(Replica replica, long missedEvents) {
-        replica.desyncs.forEach(desync -> call(onDesync, desync));
-        replica.added.forEach(entity -> call(onAdd.get(entity.kind()), entity));
-        replica.changed.forEach(entity -> call(onChange.get(entity.kind()), entity));
-        if (missedEvents > 0) {
-            call(onMissed, missedEvents);
+        try {
+            replica.desyncs.forEach(desync -> call(onDesync, desync));
+            replica.added.forEach(entity -> call(onAdd.get(entity.kind()), entity));
+            replica.changed.forEach(entity -> call(onChange.get(entity.kind()), entity));
+            if (missedEvents > 0) {
+                call(onMissed, missedEvents);
+            }
+            replica.events.forEach(event -> call(onEvent.get(event.type().name()), event));
+            replica.removed.forEach(entity -> call(onRemove.get(entity.kind()), entity));
+        } finally {
+            replica.removed.forEach(entity -> replica.byHandle.remove(entity.handle()));
         }
-        replica.events.forEach(event -> call(onEvent.get(event.type().name()), event));
-        replica.removed.forEach(entity -> call(onRemove.get(entity.kind()), entity));
-        replica.removed.forEach(entity -> replica.byHandle.remove(entity.handle()));
     }
 
     <T> void call(@Nullable List<Consumer<T>> callbacks, T argument) {

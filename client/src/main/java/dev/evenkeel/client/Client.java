@@ -235,7 +235,7 @@ public final class Client implements AutoCloseable {
         return session.bytesReceived;
     }
 
-    /** Gives up the seat and closes the link. */
+    /** Gives up the seat and closes the link. Commands that no update has sent yet are dropped. */
     @Override
     public void close() {
         session.close("The client was closed");

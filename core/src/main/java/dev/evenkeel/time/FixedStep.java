@@ -23,7 +23,7 @@ public final class FixedStep {
     private static final long TICK = SECOND * NORMAL_SPEED;
 
     private final int tickRate;
-    private final int maxCatchUp;
+    final int maxCatchUp;
     private long speed = NORMAL_SPEED;
     private long progress;
     private long droppedNanos;

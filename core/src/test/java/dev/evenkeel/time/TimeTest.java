@@ -137,6 +137,9 @@ class TimeTest {
     @Test
     void badArgumentsAreRefusedByName() {
         assertThatIllegalArgumentException()
+                .isThrownBy(() -> Loop.builder(new FixedStep(60)).frameLimit(10))
+                .withMessage("frameLimit must be at least 12, but was 10");
+        assertThatIllegalArgumentException()
                 .isThrownBy(() -> new FixedStep(60).advance(-1))
                 .withMessageContaining("frameNanos");
         assertThatIllegalArgumentException().isThrownBy(() -> new FixedStep(0)).withMessageContaining("tickRate");

@@ -55,6 +55,13 @@ public final class Player {
         onViewChange.run();
     }
 
+    /** Leaves a view where the entity that it follows is dying. */
+    void stopFollowing(long dying) {
+        if (view.region.entity() == dying) {
+            setView(View.around(world.x(dying), world.y(dying), view.region.radius()));
+        }
+    }
+
     @Override
     public String toString() {
         return "player " + id;

@@ -58,6 +58,9 @@ public final class Room implements Executor, AutoCloseable {
     private final RoomStatistics statistics;
     private final Consumer<Room> afterTick;
     private final Queue<Posted> posted = new ConcurrentLinkedQueue<>();
+    private boolean stepping;
+    private boolean released;
+    private @Nullable RuleException failure;
     private long lastSendAt;
     private long lastExpiryAt;
     private volatile ToClient.@Nullable Close farewell;
@@ -98,36 +101,55 @@ public final class Room implements Executor, AutoCloseable {
     public void advance(long frameNanos) {
         int due = step.advance(frameNanos);
         now += frameNanos;
-        boolean stepping = step.isPaused();
-        for (; due > 0; due--) {
-            long start = System.nanoTime();
-            takeInputs();
-            // An input may have paused or closed the room, and then no tick follows it.
-            if (isClosed() || step.isPaused() != stepping) {
-                break;
+        boolean singleSteps = step.isPaused();
+        stepping = true;
+        try {
+            for (; due > 0; due--) {
+                long start = System.nanoTime();
+                takeInputs();
+                // An input may have paused or closed the room, and then no tick follows it.
+                if (isClosed() || step.isPaused() != singleSteps) {
+                    break;
+                }
+                runTick(start);
             }
-            runTick(start);
+            // A room that is paused or slowed down must still answer.
+            if (now - lastSendAt >= SECOND / sendRate && (step.isPaused() || step.speed() < 1)) {
+                takeInputs();
+                send();
+            }
+        } finally {
+            stepping = false;
         }
-        // A room that is paused or slowed down must still answer.
-        if (now - lastSendAt >= SECOND / sendRate && (step.isPaused() || step.speed() < 1)) {
-            flush();
-        }
+        endStep();
     }
 
     /** Runs exactly one tick, paused or not, as if its time had passed. */
     public void tick() {
         now += SECOND / world.tickRate();
-        long start = System.nanoTime();
-        takeInputs();
-        if (!isClosed()) {
-            runTick(start);
+        stepping = true;
+        try {
+            long start = System.nanoTime();
+            takeInputs();
+            if (!isClosed()) {
+                runTick(start);
+            }
+        } finally {
+            stepping = false;
         }
+        endStep();
     }
 
     /** Applies the inputs that have come in and sends what clients lack, without a tick. */
     public void flush() {
-        takeInputs();
-        send();
+        stepping = true;
+        try {
+            takeInputs();
+            send();
+        } finally {
+            stepping = false;
+        }
+        endStep();
     }
 
     /** Opens the way in for an anonymous player. */
@@ -236,6 +258,13 @@ public final class Room implements Executor, AutoCloseable {
         return requireNonNull(farewell);
     }
 
+    void failForCaller(RuleException thrown) {
+        if (!stepping) {
+            throw thrown;
+        }
+        failure = failure == null ? thrown : failure;
+    }
+
     boolean isReplay() {
         return replay;
     }
@@ -313,8 +342,23 @@ public final class Room implements Executor, AutoCloseable {
             farewell = close;
             seats.byToken.values().forEach(seat -> seats.disconnect(seat, close));
             dismissPosted();
+            if (!stepping) {
+                endStep();
+            }
+        }
+    }
+
+    /** Does what had to wait until no rule is running: the close hooks, and throwing a failure that nobody handled. */
+    private void endStep() {
+        if (isClosed() && !released) {
+            released = true;
             inputs.stopRecording();
             world.rules.onClose.forEach(hook -> world.rules.run("close", hook));
+        }
+        RuleException kept = failure;
+        failure = null;
+        if (kept != null) {
+            throw kept;
         }
     }
 
@@ -335,11 +379,6 @@ public final class Room implements Executor, AutoCloseable {
 
     /** The options of a {@link Room}. One builder can make any number of rooms. */
     public static final class Builder {
-        @SuppressWarnings("UnnecessaryLambda") // Its identity says that no handler has been given.
-        private static final Consumer<RuleException> RETHROW = failure -> {
-            throw failure;
-        };
-
         final Schema schema;
         final Game game;
         long seed;
@@ -357,7 +396,9 @@ public final class Room implements Executor, AutoCloseable {
         Placement placement = Placement.BY_COST;
         Consumer<Room> onOpen = room -> {};
         Consumer<Room> afterTick = room -> {};
-        Consumer<RuleException> onFailure = RETHROW;
+
+        @Nullable
+        Consumer<RuleException> onFailure;
 
         private Builder(Schema schema, Game game) {
             this.schema = schema;
@@ -464,9 +505,9 @@ public final class Room implements Executor, AutoCloseable {
             return this;
         }
 
-        /** Adds a handler for what rules throw, after which the tick goes on. With none, the room's caller gets it. */
+        /** Adds a handler for what rules throw, after which the tick goes on. With none, the room's caller gets the first failure once the step has ended. */
         public Builder onFailure(Consumer<RuleException> handler) {
-            onFailure = onFailure == RETHROW ? requireNonNull(handler, "handler") : onFailure.andThen(handler);
+            onFailure = onFailure == null ? requireNonNull(handler, "handler") : onFailure.andThen(handler);
             return this;
         }
 
@@ -490,7 +531,7 @@ public final class Room implements Executor, AutoCloseable {
 
         /**
          * Makes a room from what {@link Room#toBytes} gave. The game may since have gained or dropped fields and rules,
-         * and gained kinds. Players' seats wait for the grace period.
+         * and gained kinds. Players' seats wait for the grace period. Saved entities keep the periods that they had.
          *
          * @throws IOException saying why, if the bytes are not a room or do not fit this game
          */

@@ -38,7 +38,6 @@ final class Rulebook {
     private final OfKind[] kinds;
     private final List<Rule<?>> rules = new ArrayList<>();
     private final Map<String, Integer> namesTaken = new HashMap<>();
-    private final Set<Long> inDespawnHooks = new HashSet<>();
     private boolean closed;
 
     /** Something that runs once on every tick. */
@@ -141,21 +140,8 @@ final class Rulebook {
         return entity;
     }
 
-    /** Runs the despawn hooks, unless this call comes from inside them. */
-    boolean despawning(long entity) {
-        List<LongConsumer> hooks = kinds[Handles.kind(entity)].onDespawn;
-        if (hooks.isEmpty()) {
-            return true;
-        }
-        if (!inDespawnHooks.add(entity)) {
-            return false;
-        }
-        try {
-            runHooks("despawn", hooks, entity);
-        } finally {
-            inDespawnHooks.remove(entity);
-        }
-        return true;
+    void despawning(long entity) {
+        runHooks("despawn", kinds[Handles.kind(entity)].onDespawn, entity);
     }
 
     void despawned(long entity) {

@@ -113,7 +113,15 @@ public final class Rules {
 
     /** Hides entities of a kind, and their children, from players who fail a test and from ordinary spectators. */
     public void visibility(Kind kind, Visibility rule) {
-        open().visibility[world.store.table(kind).kind.index()] = requireNonNull(rule, "rule");
+        requireNonNull(rule, "rule");
+        open().visibility[world.store.table(kind).kind.index()] = (player, entity) -> {
+            try {
+                return rule.sees(player, entity);
+            } catch (RuntimeException thrown) {
+                book.fail(kind + " visibility", entity, thrown);
+                return false;
+            }
+        };
     }
 
     /** The view that every player and spectator starts with. The default is {@link View#everything}. */

@@ -230,6 +230,10 @@ final class Seats {
     }
 
     private void attach(Seat seat, Connection connection, ToServer.Hello hello) {
+        if (room.isClosed()) {
+            connection.close(room.farewell());
+            return;
+        }
         disconnect(seat, new ToClient.Close(false, "The seat was taken over from another connection", ""));
         seat.connection = connection;
         connection.seat = seat;

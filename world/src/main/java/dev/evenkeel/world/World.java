@@ -18,6 +18,7 @@ import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.world.internal.state.Store;
 import dev.evenkeel.world.internal.state.Table;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -49,6 +50,11 @@ public final class World {
     private final int tickRate;
     private final @Nullable Search[] searches;
 
+    /** The entities whose despawn has begun and not ended, outermost first. */
+    private long[] despawning = new long[8];
+
+    private int despawnDepth;
+
     World(Room room, Room.Builder options) {
         this.room = room;
         tickRate = options.tickRate;
@@ -58,7 +64,7 @@ public final class World {
         searches = new Search[store.tables.length];
         crew = new Crew(store, options);
         turns = new Turns(this, options);
-        rules = new Rulebook(this, options.onFailure);
+        rules = new Rulebook(this, options.onFailure == null ? room::failForCaller : options.onFailure);
     }
 
     /** The number of the tick that is running or last ran. The first is 1. */
@@ -105,16 +111,20 @@ public final class World {
             return false;
         }
         store.table(entity).checkUnsealed();
-        if (!rules.despawning(entity)) {
-            return false;
-        }
-        for (long child = store.firstChild(entity); child != 0; child = store.firstChild(entity)) {
-            if (!despawn(child)) {
-                bury(child);
+        for (int i = 0; i < despawnDepth; i++) {
+            if (despawning[i] == entity) {
+                return false;
             }
         }
-        if (isAlive(entity)) {
-            bury(entity);
+        if (despawnDepth == despawning.length) {
+            despawning = Arrays.copyOf(despawning, 2 * despawnDepth);
+        }
+        despawning[despawnDepth++] = entity;
+        try {
+            rules.despawning(entity);
+            buryWithChildren(entity);
+        } finally {
+            despawnDepth--;
         }
         return true;
     }
@@ -405,10 +415,22 @@ public final class World {
         }
     }
 
-    private void bury(long entity) {
-        room.noteDeath(entity);
-        rules.despawned(entity);
-        store.kill(entity);
+    /** A child that is already being despawned, further up the stack, must not outlive its parent either. */
+    private void buryWithChildren(long entity) {
+        while (isAlive(entity) && store.firstChild(entity) != 0) {
+            long child = store.firstChild(entity);
+            if (!despawn(child)) {
+                buryWithChildren(child);
+            }
+        }
+        if (isAlive(entity)) {
+            room.noteDeath(entity);
+            if (!players.isEmpty()) {
+                players.values().forEach(player -> player.stopFollowing(entity));
+            }
+            rules.despawned(entity);
+            store.kill(entity);
+        }
     }
 
     private long raw(long entity, Field<?> field) {

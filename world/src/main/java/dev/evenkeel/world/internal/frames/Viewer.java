@@ -83,6 +83,7 @@ public final class Viewer {
         lastFrameTick = tick;
         reportedCommands = commands;
         toldReady = false;
+        refusals.clear();
         // Ahead of the welcome, whose schema would slow it down on a narrow link.
         probe(now);
     }

@@ -34,9 +34,10 @@ public final class Closest extends Probe {
             double dx = grid.xs[place] - x;
             double dy = grid.ys[place] - y;
             int slot = grid.slots[place];
-            long isExcluded = ((slot ^ excludedSlot) - 1) >> 31;
+            int isExcluded = ((slot ^ excludedSlot) - 1) >> 31;
             long lead = ((Double.doubleToRawLongBits(dx * dx + dy * dy) | isExcluded) & Long.MAX_VALUE) - best;
-            long wins = (lead + ((slot - winner) >> 31)) >> 63;
+            int isLower = (slot - winner) >> 31;
+            long wins = (lead + isLower) >> 63;
             best += lead & wins;
             winner += (slot - winner) & (int) wins;
         }

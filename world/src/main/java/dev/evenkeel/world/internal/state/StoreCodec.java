@@ -1,10 +1,17 @@
 package dev.evenkeel.world.internal.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.evenkeel.core.internal.IntList;
+import dev.evenkeel.protocol.BytesField;
+import dev.evenkeel.protocol.DoubleField;
 import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.FieldType;
+import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Schema;
+import dev.evenkeel.protocol.TextField;
 import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Lane;
 import java.io.DataInput;
@@ -139,14 +146,31 @@ public final class StoreCodec {
                 continue;
             }
             if (blob != null) {
-                table.setBlob(column, living.get(i), blob);
+                table.setBlob(column, living.get(i), checked(field(table, column), blob));
             } else if (field(table, column) instanceof EnumField<?> choices) {
                 table.columns[column][living.get(i)] = choices.indexOf(enumNames.get((int) raw));
             } else {
-                table.columns[column][living.get(i)] =
-                        form.equals(FieldType.REFERENCE.toString()) ? currentHandle(raw) : raw;
+                table.columns[column][living.get(i)] = form.equals(FieldType.REFERENCE.toString())
+                        ? currentHandle(raw)
+                        : checked(field(table, column), raw);
             }
         }
+    }
+
+    /** A field's range may have narrowed since the save. */
+    private static long checked(@Nullable Field<?> field, long raw) {
+        if (field instanceof IntField ints) {
+            ints.check(raw);
+        } else if (field instanceof DoubleField doubles) {
+            doubles.check(Double.longBitsToDouble(raw));
+        }
+        return raw;
+    }
+
+    private static byte[] checked(@Nullable Field<?> field, byte[] blob) {
+        return field instanceof TextField text
+                ? text.check(new String(blob, UTF_8))
+                : requireNonNull((BytesField) field).check(blob);
     }
 
     private long currentHandle(long saved) {
