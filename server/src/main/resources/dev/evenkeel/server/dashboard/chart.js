@@ -4,6 +4,9 @@ import uPlot from "./uPlot.esm.js";
 const HEIGHT = 175;
 const COLORS = ["#5eead4", "#fbbf24", "#f472b6"];
 const AXIS = { stroke: "#93a7bb", grid: { stroke: "#ffffff14", width: 1 }, ticks: { show: false } };
+const LINE = { width: 1.5, points: { show: false } };
+const BARS = { width: 0, points: { show: false }, fill: COLORS[0], paths: uPlot.paths.bars?.({ size: [0.8, 40] }) };
+const DOTS = { paths: () => null, points: { show: true, size: 5, fill: COLORS[1] } };
 const WHOLE_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000];
 const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -11,7 +14,8 @@ const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignific
  * Makes a chart that follows its element's width. Its legend gives the values under the pointer, or else the latest.
  * @param {string} id
  * @param {string[]} labels one for each series
- * @param {{ label: string, name: (x: number) => string }} [bars] Draws bars over a count, instead of lines over time.
+ * @param {{ label: string, name: (x: number) => string }} [bars] Draws over a count instead of over time: the first
+ *   series as bars, and a second as dots.
  * @returns {(xs: number[], ...series: (number | null)[][]) => void} Replaces the chart's data.
  */
 export function chart(id, labels, bars) {
@@ -52,8 +56,7 @@ export function chart(id, labels, bars) {
         label,
         value: legend,
         stroke: COLORS[i],
-        points: { show: false },
-        ...(bars ? { fill: COLORS[i], width: 0, paths: uPlot.paths.bars?.({ size: [0.8, 40] }) } : { width: 1.5 }),
+        ...(bars ? [BARS, DOTS][i] : LINE),
       })),
     ],
   };

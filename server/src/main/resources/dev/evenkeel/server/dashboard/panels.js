@@ -19,10 +19,10 @@ const nameOf = ({ player, identity }) => (player === null ? "Spectator" : `Playe
  */
 let clients = [];
 
-const tickTime = chart("tick-time", ["Median", "99%", "Max"]);
+const tickTime = chart("tick-time", ["Median", "Longest"]);
 const load = chart("load", ["Cost"], { label: "Ticks ahead", name: String });
-const traffic = chart("traffic", ["Writes", "Updates to each client"]);
-const links = chart("links", ["Age", "Age, 99%", "Round trip"]);
+const traffic = chart("traffic", ["Writes", "Updates a client"]);
+const links = chart("links", ["Age", "Round trip", "Age, 99%"]);
 const eachClient = chart("each-client", ["Age", "Round trip"], {
   label: "Client",
   name: (rank) => (clients[rank - 1] ? nameOf(clients[rank - 1]) : "–"),
@@ -67,7 +67,9 @@ function showTotals(room) {
   element("entities").textContent = whole(room.entities);
   element("players").textContent = whole(room.players);
   element("client-count").textContent = whole(room.clients.length);
-  element("sent").textContent = now ? `${whole(now.bytesSent / 1000)} kB` : "–";
+  element("sent").textContent = now
+    ? `${(now.bytesSent / 1000).toLocaleString("en", { maximumFractionDigits: 1 })} kB`
+    : "–";
 }
 
 /** @param {Point[]} history */
@@ -76,7 +78,6 @@ function showHistory(history) {
   tickTime(
     times,
     history.map((point) => millis(point.tickNanos?.median)),
-    history.map((point) => millis(point.tickNanos?.p99)),
     history.map((point) => millis(point.tickNanos?.max)),
   );
   traffic(
@@ -87,8 +88,8 @@ function showHistory(history) {
   links(
     times,
     history.map((point) => millis(point.ageNanos?.median)),
-    history.map((point) => millis(point.ageNanos?.p99)),
     history.map((point) => millis(point.roundTripNanos?.median)),
+    history.map((point) => millis(point.ageNanos?.p99)),
   );
 }
 
