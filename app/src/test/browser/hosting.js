@@ -14,11 +14,11 @@ export function launchBrowser() {
   });
 }
 
-/** Serves `scenarios/FILE.yaml` as a room until the test ends. `pause` stops the room and gives its values. */
-export async function serve(test, file, room = file) {
+/** Runs one of the tests' Java servers until the test ends, and talks to it in lines. */
+export function startJava(test, mainClass, ...args) {
   const server = spawn(
     process.env.JAVA_HOME ? `${process.env.JAVA_HOME}/bin/java` : "java",
-    ["-cp", CLASS_PATH, "dev.evenkeel.app.browser.PausingServer", room, `scenarios/${file}.yaml`],
+    ["-cp", CLASS_PATH, `dev.evenkeel.app.browser.${mainClass}`, ...args],
     { cwd: ROOT, stdio: ["pipe", "pipe", "inherit"] },
   );
   const stop = () => server.stdin.end();
@@ -31,8 +31,14 @@ export async function serve(test, file, room = file) {
     }
     return value;
   }
+  return { nextLine, sendLine: () => server.stdin.write("\n"), stop };
+}
+
+/** Serves `scenarios/FILE.yaml` as a room until the test ends. `pause` stops the room and gives its values. */
+export async function serve(test, file, room = file) {
+  const { nextLine, sendLine, stop } = startJava(test, "PausingServer", room, `scenarios/${file}.yaml`);
   async function pause() {
-    server.stdin.write("\n");
+    sendLine();
     return JSON.parse(await nextLine());
   }
   return { address: await nextLine(), pause, stop };
