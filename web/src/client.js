@@ -243,6 +243,11 @@ export class Client {
     return this.#session.replica.clock.renderTick;
   }
 
+  /** The server's ticks a second, or 0 before the welcome. */
+  get tickRate() {
+    return this.#session.replica.tickRate;
+  }
+
   /** The id of this client's player, or 0 for a spectator or before the welcome. */
   get player() {
     return this.#session.replica.player;

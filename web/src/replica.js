@@ -33,6 +33,7 @@ export class Replica {
   byHandle = new Map();
   schema = EMPTY_SCHEMA;
   player = 0;
+  tickRate = 0;
   omniscient = false;
 
   /** @type {EntityState[][]} For each kind, what the server knows this client to hold, in order of handle. */

@@ -195,6 +195,7 @@ export class Session {
     const missed = this.#events < 0 ? 0 : welcome.events - this.#events;
     this.#dialer.succeeded();
     replica.player = welcome.player;
+    replica.tickRate = welcome.tickRate;
     replica.omniscient = welcome.omniscient;
     replica.clock.start(welcome, this.now());
     this.resumeToken = welcome.resumeToken;

@@ -190,6 +190,11 @@ public final class Client implements AutoCloseable {
         return replica.clock.newestTick;
     }
 
+    /** The server's ticks a second, or 0 before the welcome. */
+    public int tickRate() {
+        return replica.tickRate;
+    }
+
     /** The moment to draw, in the server's ticks: about two frames behind, and smooth at any pace of the server's. */
     public double renderTick() {
         return replica.clock.renderTick;

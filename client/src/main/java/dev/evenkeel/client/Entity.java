@@ -1,7 +1,5 @@
 package dev.evenkeel.client;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenkeel.protocol.FieldType;
 import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.RefField;
@@ -21,7 +19,12 @@ public final class Entity implements Values {
     /** Drawing runs about two frames behind, so this many changes are enough to look back on. */
     private static final int HISTORY = 4;
 
+    private static final int[] NO_HISTORY = {};
+
     final Row row;
+
+    /** The row's own, one step nearer. */
+    final int[] lanes;
 
     /** The frame whose change to this entity predicts the next, and the last frame that touched it in any way. */
     long changedIn = -1;
@@ -34,20 +37,19 @@ public final class Entity implements Values {
     private final Replica replica;
     private final long handle;
 
-    /** Newest first. */
-    private final @Nullable Change[] history = new Change[HISTORY];
+    /**
+     * A ring of the last changes. Each is the lanes as they were before it, and then the low 32 bits of the ticks
+     * between which it ran. It is one array because a crowd's frames are bound by how much memory they touch.
+     */
+    private int[] history = NO_HISTORY;
 
-    /** The lanes went from {@code before} to their next values between two ticks. */
-    private static final class Change {
-        int[] before = {};
-        long fromTick;
-        long toTick;
-    }
+    private int changes;
 
     Entity(Replica replica, long handle, Layout layout) {
         this.replica = replica;
         this.handle = handle;
         row = new Row(layout);
+        lanes = row.lanes;
     }
 
     /** Its handle, the same as on the server. Put it in a command to name this entity. */
@@ -89,8 +91,7 @@ public final class Entity implements Values {
     /** Whether the last frame that changed this entity changed this field. Ask it in a change callback. */
     public boolean changed(String field) {
         int at = row.layout.laneOf(field);
-        int[] before = previous();
-        return before[at] != row.lanes[at] || (row.layout.lanes[at].high() && before[at + 1] != row.lanes[at + 1]);
+        return before(0, at) != lanes[at] || (row.layout.lanes[at].high() && before(0, at + 1) != lanes[at + 1]);
     }
 
     /** Where to draw it now. */
@@ -110,23 +111,26 @@ public final class Entity implements Values {
     public double smooth(String field) {
         int at = row.layout.laneOf(field);
         Lane lane = row.layout.lanes[at];
-        double tick = replica.clock.renderTick;
-        int[] after = row.lanes;
-        for (Change change : history) {
-            if (change == null || tick >= change.toTick) {
+        int now = (int) replica.clock.newestTick;
+        double lag = replica.clock.newestTick - replica.clock.renderTick;
+        double value = lane.toDouble(lanes, at);
+        for (int age = 0; age < Math.min(changes, HISTORY); age++) {
+            int start = start(age);
+            int beganAgo = now - history[start + lanes.length];
+            int endedAgo = now - history[start + lanes.length + 1];
+            if (lag <= endedAgo) {
                 break;
             }
-            if (tick > change.fromTick && !teleported(change.before, after)) {
-                double from = lane.toDouble(change.before, at);
-                double way = lane.toDouble(after, at) - from;
-                double part = (tick - change.fromTick) / (change.toTick - change.fromTick);
+            double from = lane.toDouble(history, start + at);
+            if (lag < beganAgo && !teleported(age)) {
+                double part = (beganAgo - lag) / (beganAgo - endedAgo);
                 return lane.field().type() == FieldType.ANGLE
-                        ? (from + Math.IEEEremainder(way, 360) * part + 360) % 360
-                        : from + way * part;
+                        ? (from + Math.IEEEremainder(value - from, 360) * part + 360) % 360
+                        : from + (value - from) * part;
             }
-            after = change.before;
+            value = from;
         }
-        return lane.toDouble(after, at);
+        return value;
     }
 
     @Override
@@ -134,53 +138,66 @@ public final class Entity implements Values {
         return row + "#" + handle;
     }
 
-    /** The lanes before the last change. */
-    int[] previous() {
-        Change last = history[0];
-        return last == null ? row.lanes : last.before;
+    /** A lane as it was before a change: the last if {@code age} is 0, and the one before that if it is 1. */
+    int before(int age, int lane) {
+        return changes == 0 ? lanes[lane] : history[start(age) + lane];
     }
 
-    /** The lanes before the change before that. */
-    int[] beforePrevious() {
-        return requireNonNull(history[1]).before;
+    boolean hasChanged() {
+        int differences = 0;
+        for (int lane = 0, start = start(0); lane < lanes.length; lane++) {
+            differences |= history[start + lane] ^ lanes[lane];
+        }
+        return differences != 0;
     }
 
     /** Notes the present lanes, before a frame changes them. */
     void beginChange(long fromTick, long toTick) {
-        Change change = history[HISTORY - 1] == null ? new Change() : requireNonNull(history[HISTORY - 1]);
-        System.arraycopy(history, 0, history, 1, HISTORY - 1);
-        history[0] = change;
-        if (change.before.length != row.lanes.length) {
-            change.before = new int[row.lanes.length];
+        if (changes == 0) {
+            history = new int[HISTORY * (lanes.length + 2)];
         }
-        System.arraycopy(row.lanes, 0, change.before, 0, row.lanes.length);
-        change.fromTick = fromTick;
-        change.toTick = toTick;
+        changes = changes < 2 * HISTORY ? changes + 1 : HISTORY + 1;
+        int start = start(0);
+        System.arraycopy(lanes, 0, history, start, lanes.length);
+        history[start + lanes.length] = (int) fromTick;
+        history[start + lanes.length + 1] = (int) toTick;
+    }
+
+    /** Overwrites the values, and moves the earlier ones with them, so that the next prediction holds. */
+    void repair(Row truth) {
+        for (int lane = 0; lane < lanes.length && changes > 0; lane++) {
+            history[start(0) + lane] += row.layout.lanes[lane].isBlob() ? 0 : truth.lanes[lane] - lanes[lane];
+        }
+        overwrite(truth);
     }
 
     /** The lane of text or bytes counts their changes, so that they compare like any other. */
     void setBlob(int lane, byte[] contents) {
         if (!Arrays.equals(contents, row.blobs[lane])) {
             row.blobs[lane] = contents;
-            row.lanes[lane]++;
+            lanes[lane]++;
         }
     }
 
     void overwrite(Row values) {
-        for (int lane = 0; lane < row.lanes.length; lane++) {
+        for (int lane = 0; lane < lanes.length; lane++) {
             if (row.layout.lanes[lane].isBlob()) {
                 setBlob(lane, values.blobs[lane]);
             } else {
-                row.lanes[lane] = values.lanes[lane];
+                lanes[lane] = values.lanes[lane];
             }
         }
     }
 
-    private boolean teleported(int[] before, int[] after) {
+    private int start(int age) {
+        return (changes - age) % HISTORY * (lanes.length + 2);
+    }
+
+    private boolean teleported(int age) {
         if (row.layout.shape.findField(Wire.TELEPORTS) == null) {
             return false;
         }
         int lane = row.layout.laneOf(Wire.TELEPORTS);
-        return before[lane] != after[lane];
+        return before(age, lane) != (age == 0 ? lanes[lane] : before(age - 1, lane));
     }
 }

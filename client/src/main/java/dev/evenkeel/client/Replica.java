@@ -1,6 +1,5 @@
 package dev.evenkeel.client;
 
-import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.Message;
@@ -27,6 +26,7 @@ final class Replica {
     final Map<Long, Entity> byHandle = new HashMap<>();
     Schema schema = new Schema();
     int player;
+    int tickRate;
     boolean omniscient;
 
     // What the last frame did.
@@ -106,9 +106,7 @@ final class Replica {
         if ((flags & Wire.READY) != 0) {
             dropUnconfirmed();
         }
-        added.forEach(Replica::checkEnums);
-        changed.forEach(Replica::checkEnums);
-        changed.removeIf(entity -> Arrays.equals(entity.previous(), entity.row.lanes));
+        changed.removeIf(entity -> !entity.hasChanged());
     }
 
     private void readRemovals(BitReader in, List<Entity> held) {
@@ -176,8 +174,9 @@ final class Replica {
             int order = (int) in.bits(5);
             int scale = coding == Wire.PREDICTED && in.flag() ? in.count(Wire.MAX_SCALE, "A scale") : Wire.UNSCALED;
             boolean isBlob = layout.lanes[lane].isBlob();
+            long most = layout.lanes[lane].most();
             for (Entity entity : block) {
-                int[] lanes = entity.row.lanes;
+                int[] lanes = entity.lanes;
                 if (coding == Wire.SPARSE && !in.flag()) {
                     continue;
                 }
@@ -186,9 +185,10 @@ final class Replica {
                     continue;
                 }
                 if (coding == Wire.PREDICTED && entity.changedIn == entityFrame) {
-                    lanes[lane] += Wire.predict(lanes[lane] - entity.beforePrevious()[lane], scale);
+                    lanes[lane] += Wire.predict(lanes[lane] - entity.before(1, lane), scale);
                 }
                 lanes[lane] += BitReader.unzigzag(in.code(order));
+                BitReader.atMost(lanes[lane] & 0xffffffffL, most, "An enum's index");
             }
         }
     }
@@ -221,21 +221,7 @@ final class Replica {
                         + entity.row.get(field.name()) + " here and " + truth.get(field.name()) + " on the server");
             }
         }
-        // The earlier value moves with the present one, so that the next prediction holds.
-        int[] previous = entity.previous();
-        for (int lane = 0; lane < previous.length; lane++) {
-            previous[lane] += truth.layout.lanes[lane].isBlob() ? 0 : truth.lanes[lane] - entity.row.lanes[lane];
-        }
-        entity.overwrite(truth);
-    }
-
-    private static void checkEnums(Entity entity) {
-        for (int lane = 0; lane < entity.row.lanes.length; lane++) {
-            if (entity.row.layout.lanes[lane].field() instanceof EnumField<?> choices) {
-                BitReader.atMost(
-                        entity.row.lanes[lane] & 0xffffffffL, choices.values().size() - 1L, "An enum's index");
-            }
-        }
+        entity.repair(truth);
     }
 
     private Layout layoutOf(long handle) {

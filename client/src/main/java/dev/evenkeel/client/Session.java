@@ -174,6 +174,7 @@ final class Session {
         }
         dialer.succeeded();
         replica.player = welcome.player();
+        replica.tickRate = welcome.tickRate();
         replica.omniscient = welcome.omniscient();
         replica.clock.start(welcome, arrivedAt);
         resumeToken = welcome.resumeToken();

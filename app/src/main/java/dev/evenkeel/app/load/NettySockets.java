@@ -27,7 +27,6 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -43,8 +42,8 @@ final class NettySockets implements AutoCloseable {
         return group.next();
     }
 
-    /** A transport that shows each message to an observer, right after its listener has taken it. */
-    Transport transport(Consumer<byte[]> observer) {
+    /** A transport that runs an observer right after its listener has taken each message. */
+    Transport transport(Runnable observer) {
         return (address, listener) -> new Line(address, listener, observer).dial();
     }
 
@@ -65,12 +64,12 @@ final class NettySockets implements AutoCloseable {
     private final class Line extends SimpleChannelInboundHandler<BinaryWebSocketFrame> implements Transport.Socket {
         private final URI address;
         private final Transport.Listener listener;
-        private final Consumer<byte[]> observer;
+        private final Runnable observer;
         private final List<byte[]> early = new ArrayList<>();
         private @Nullable Channel open;
         private boolean closed;
 
-        Line(URI address, Transport.Listener listener, Consumer<byte[]> observer) {
+        Line(URI address, Transport.Listener listener, Runnable observer) {
             this.address = address;
             this.listener = listener;
             this.observer = observer;
@@ -134,7 +133,7 @@ final class NettySockets implements AutoCloseable {
         protected void channelRead0(ChannelHandlerContext context, BinaryWebSocketFrame frame) {
             byte[] message = ByteBufUtil.getBytes(frame.content());
             listener.onMessage(message);
-            observer.accept(message);
+            observer.run();
         }
 
         @Override

@@ -2,7 +2,6 @@ package dev.evenkeel.app.load;
 
 import dev.evenkeel.client.Client;
 import dev.evenkeel.client.Status;
-import dev.evenkeel.protocol.internal.ToClient;
 import java.time.Duration;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,6 @@ final class Visitor {
     private final double radius;
     private final Random random;
     private @Nullable Camera camera;
-    private byte[] lastMessage = {};
-    private int tickRate;
     private boolean counting;
     private boolean hasFrame;
     private long madeAt;
@@ -36,8 +33,7 @@ final class Visitor {
                 .patience(Duration.ZERO)
                 .build();
         client.onStatus(status -> {
-            if (status == Status.CONNECTED && ToClient.decode(lastMessage) instanceof ToClient.Welcome welcome) {
-                tickRate = welcome.tickRate();
+            if (status == Status.CONNECTED) {
                 // In a game that does not answer, clients keep their default view.
                 var unused = client.request("map", "").thenAccept(this::takeMap);
             }
@@ -85,8 +81,7 @@ final class Visitor {
         heldSince = now;
     }
 
-    private void arrived(byte[] message) {
-        lastMessage = message;
+    private void arrived() {
         client.update();
     }
 
@@ -99,7 +94,7 @@ final class Visitor {
     private void frame(long tick) {
         long now = System.nanoTime();
         sampleUntil(now);
-        madeAt = ages.date((long) (tick * 1e9 / tickRate), now);
+        madeAt = ages.date((long) (tick * 1e9 / client.tickRate()), now);
         hasFrame = true;
         frames++;
     }

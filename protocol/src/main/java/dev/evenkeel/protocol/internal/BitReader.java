@@ -22,11 +22,11 @@ public final class BitReader {
 
     /** Reads at most 56 bits. */
     public long bits(int count) {
-        for (; windowBits < count; windowBits += 8) {
-            if (nextByte == bytes.length) {
+        if (windowBits < count) {
+            refill();
+            if (windowBits < count) {
                 throw new ProtocolException("The message ends too soon");
             }
-            window |= (bytes[nextByte++] & 0xffL) << windowBits;
         }
         long value = window & ((1L << count) - 1);
         window >>>= count;
@@ -39,12 +39,15 @@ public final class BitReader {
     }
 
     public int code(int order) {
-        int length = order;
-        while (!flag()) {
-            if (++length > 32) {
-                throw new ProtocolException("A code is longer than 32 bits");
-            }
+        if (windowBits <= 32) {
+            refill();
         }
+        int zeros = Math.min(Long.numberOfTrailingZeros(window), windowBits);
+        int length = order + zeros;
+        if (length > 32) {
+            throw new ProtocolException("A code is longer than 32 bits");
+        }
+        bits(zeros + 1);
         return (int) (length == order ? bits(order) : bits(length - 1) | 1L << (length - 1));
     }
 
@@ -98,7 +101,7 @@ public final class BitReader {
 
     /** Checks that nothing but padding is left. */
     public void end() {
-        if (nextByte < bytes.length || window != 0) {
+        if (bitsLeft() >= 8 || window != 0) {
             throw new ProtocolException("The message goes on after its end");
         }
     }
@@ -108,6 +111,12 @@ public final class BitReader {
             throw new ProtocolException(what + " must be at most " + most + ", but was " + value);
         }
         return value;
+    }
+
+    private void refill() {
+        for (; windowBits <= 56 && nextByte < bytes.length; windowBits += 8) {
+            window |= (bytes[nextByte++] & 0xffL) << windowBits;
+        }
     }
 
     private long bitsLeft() {

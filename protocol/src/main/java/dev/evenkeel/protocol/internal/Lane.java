@@ -1,6 +1,7 @@
 package dev.evenkeel.protocol.internal;
 
 import dev.evenkeel.protocol.DoubleField;
+import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.FieldType;
 import dev.evenkeel.protocol.IntField;
@@ -39,6 +40,11 @@ public record Lane(Field<?> field, boolean high) {
 
     public boolean isBlob() {
         return isBlob(field);
+    }
+
+    /** The greatest value, taken as unsigned, that can be read. Only an enum has one that a lane can exceed. */
+    public long most() {
+        return field instanceof EnumField<?> choices ? choices.values().size() - 1 : Long.MAX_VALUE;
     }
 
     public double stepsPerUnit() {

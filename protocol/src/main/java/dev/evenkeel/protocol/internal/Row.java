@@ -48,6 +48,7 @@ public final class Row {
                 row.blobs[at] = in.bytes();
             } else {
                 row.lanes[at] = BitReader.unzigzag(in.code(ORDER));
+                BitReader.atMost(row.lanes[at] & 0xffffffffL, layout.lanes[at].most(), "An enum's index");
             }
         }
         return row;
@@ -82,7 +83,7 @@ public final class Row {
             case INT -> Integer.valueOf(lanes[at]);
             case LONG, REFERENCE -> Long.valueOf(lane.toLong(lanes, at));
             case DECIMAL, ANGLE, DOUBLE -> Double.valueOf(lane.toDouble(lanes, at));
-            case ENUM -> nameOf((EnumField<?>) lane.field(), lanes[at]);
+            case ENUM -> ((EnumField<?>) lane.field()).values().get(lanes[at]).toString();
             case TEXT -> new String(blobs[at], UTF_8);
             case BYTES -> blobs[at].clone();
         };
@@ -135,10 +136,5 @@ public final class Row {
             }
         }
         throw new IllegalArgumentException(field + " is of type " + field.type() + ", so it cannot hold " + value);
-    }
-
-    private static String nameOf(EnumField<?> field, int index) {
-        BitReader.atMost(index & 0xffffffffL, field.values().size() - 1L, field.toString());
-        return field.values().get(index).toString();
     }
 }
