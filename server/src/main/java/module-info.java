@@ -2,7 +2,6 @@
 @SuppressWarnings("requires-automatic") // Micrometer and HdrHistogram have no module descriptors.
 module dev.evenkeel.server {
     requires transitive dev.evenkeel.world;
-    requires HdrHistogram;
     requires com.nimbusds.jose.jwt;
     requires io.netty.buffer;
     requires io.netty.codec;

@@ -37,7 +37,12 @@ final class Callbacks {
         try {
             replica.desyncs.forEach(desync -> call(onDesync, desync));
             replica.added.forEach(entity -> call(onAdd.get(entity.kind()), entity));
-            replica.changed.forEach(entity -> call(onChange.get(entity.kind()), entity));
+            for (int i = 0; !onChange.isEmpty() && i < replica.changed.size(); i++) {
+                Entity entity = replica.changed.get(i);
+                if (entity.hasChanged()) {
+                    call(onChange.get(entity.kind()), entity);
+                }
+            }
             if (missedEvents > 0) {
                 call(onMissed, missedEvents);
             }

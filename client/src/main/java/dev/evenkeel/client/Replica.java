@@ -29,7 +29,7 @@ final class Replica {
     int tickRate;
     boolean omniscient;
 
-    // What the last frame did.
+    // What the last frame did. An entity that it names as changed may turn out to be the same.
     final List<Entity> added = new ArrayList<>();
     final List<Entity> changed = new ArrayList<>();
     final List<Message> events = new ArrayList<>();
@@ -106,7 +106,6 @@ final class Replica {
         if ((flags & Wire.READY) != 0) {
             dropUnconfirmed();
         }
-        changed.removeIf(entity -> !entity.hasChanged());
     }
 
     private void readRemovals(BitReader in, List<Entity> held) {

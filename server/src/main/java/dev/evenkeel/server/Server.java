@@ -48,7 +48,7 @@ public final class Server implements AutoCloseable {
     private final @Nullable AdminPort admin;
 
     private Server(Builder options) throws IOException {
-        int threads = Runtime.getRuntime().availableProcessors();
+        int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         InetSocketAddress wanted = new InetSocketAddress(InetAddress.getByName(options.bind), options.port);
         access = options.access;
         Saves saves = options.data == null ? null : new Saves(options.data, options.savePeriod);

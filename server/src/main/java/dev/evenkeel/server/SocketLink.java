@@ -21,13 +21,16 @@ final class SocketLink implements Link {
     private static final long LINGER_MILLIS = 2000;
 
     private final Channel channel;
+    private final Errands errands;
     private final int maxBacklog;
     private final AtomicLong backlog = new AtomicLong();
     private int largest;
     private volatile boolean closed;
 
+    /** Call it on the channel's event loop. */
     SocketLink(Channel channel, int maxBacklog) {
         this.channel = channel;
+        errands = Errands.of(channel.eventLoop());
         this.maxBacklog = maxBacklog;
     }
 
@@ -44,12 +47,14 @@ final class SocketLink implements Link {
             close(new ToClient.Close(true, "The client has left more than " + maxBacklog + " bytes unread", ""));
             return;
         }
-        channel.writeAndFlush(frame).addListener(written -> {
-            backlog.addAndGet(-cost);
-            if (!written.isSuccess()) {
-                channel.close();
-            }
-        });
+        errands.add(
+                () -> channel.writeAndFlush(frame).addListener(written -> {
+                    backlog.addAndGet(-cost);
+                    if (!written.isSuccess()) {
+                        channel.close();
+                    }
+                }),
+                frame::release);
     }
 
     synchronized void close(ToClient.Close farewell) {
