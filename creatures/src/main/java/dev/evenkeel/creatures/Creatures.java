@@ -45,7 +45,7 @@ public final class Creatures {
     public static final int MAX_TAGS = Long.SIZE;
 
     final Body body;
-    final List<Memory> memories;
+    final List<Memory> memories = new ArrayList<>();
     final List<Factor> factors;
     final Thinking thinking;
     final @Nullable EnumField<Thinking> savedThinking;
@@ -74,7 +74,9 @@ public final class Creatures {
         }
         body = new Body(builder.kind, builder.species, List.copyOf(tags));
         plans.stream().flatMap(Plan::speciesNames).forEach(body::speciesNamed);
-        memories = plans.stream().map(plan -> new Memory(plan, builder.kind)).toList();
+        for (Plan plan : plans) {
+            memories.add(new Memory(plan, builder.kind, memories));
+        }
         factors = List.copyOf(builder.factors);
         thinking = builder.thinking;
         savedThinking = builder.schema == null

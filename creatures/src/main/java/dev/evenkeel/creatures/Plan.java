@@ -13,6 +13,7 @@ import dev.evenkeel.creatures.Conditions.Within;
 import dev.evenkeel.protocol.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +86,16 @@ final class Plan {
     /** Whether the spatial index alone can name its one target. */
     boolean wantsOnlyNearest() {
         return capacity == 1 && !random && filters.length == 0;
+    }
+
+    /** Whether another always chooses what this one would, so that one turn can serve both. */
+    boolean choosesLike(Plan other) {
+        return wantsOnlyNearest()
+                && other.wantsOnlyNearest()
+                && targetKind == other.targetKind
+                && Objects.equals(targetSpecies, other.targetSpecies)
+                && range == other.range
+                && behavior.period() == other.behavior.period();
     }
 
     /** The fields that it needs on each creature. */

@@ -25,7 +25,6 @@ public final class Population {
 
     private final Routine[] routines;
     private final Map<Behavior, Routine> routineOf = new HashMap<>();
-    private final Map<List<?>, Search> searches = new HashMap<>();
     private final Factor[] factors;
     private final int ceiling;
     private final Actor actor;
@@ -52,7 +51,7 @@ public final class Population {
         rules.index(body.species);
         routines = new Routine[creatures.memories.size()];
         for (int i = 0; i < routines.length; i++) {
-            routines[i] = new Routine(this, rules, creatures, i);
+            routines[i] = new Routine(this, rules, creatures, routines, i);
             routineOf.put(routines[i].behavior(), routines[i]);
         }
         thrusters = new Thrusters(this, creatures.memories);
@@ -201,13 +200,16 @@ public final class Population {
     public long[] targets(long creature, Behavior behavior) {
         Actor witness = new Actor(this, world);
         witness.self = creature;
-        routine(behavior).recall(witness);
+        if ((world.get(creature, body.behaviors) & routine(behavior).bit) != 0) {
+            routine(behavior).recall(witness);
+        }
         return Arrays.copyOf(witness.targets, witness.targetCount);
     }
 
     /**
      * The rule that takes a behavior's turns, for its cost, and each creature's period and next turn. Switch it on and
-     * off only through {@link #give} and {@link #take}.
+     * off only through {@link #give} and {@link #take}. Behaviors of one period that ask only for the nearest of the
+     * same kind and species, within the same range, share the rule of the first.
      */
     public ThinkRule turns(Behavior behavior) {
         return routine(behavior).turns;
@@ -263,11 +265,6 @@ public final class Population {
     Search newSearch(Plan plan) {
         Search search = world.search(plan.targetKind);
         return plan.targetSpecies == null ? search : search.among(body.species, body.speciesNamed(plan.targetSpecies));
-    }
-
-    /** One for all behaviors that look for the same, so that two that ask in a row get one answer. */
-    Search sharedSearch(Plan plan) {
-        return searches.computeIfAbsent(Arrays.asList(plan.targetKind, plan.targetSpecies), unused -> newSearch(plan));
     }
 
     /** Nothing farther than this from a creature can touch it. */

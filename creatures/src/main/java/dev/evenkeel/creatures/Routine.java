@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,11 @@ final class Routine {
     private final RefField[] targets;
     private final @Nullable LongField since;
 
-    Routine(Population population, Rules rules, Creatures creatures, int index) {
+    /** A bit for each other behavior that has the same turns and targets. */
+    private final long twins;
+
+    /** {@code earlier} holds the routines before this one, with one of which it may share its turns. */
+    Routine(Population population, Rules rules, Creatures creatures, Routine[] earlier, int index) {
         this.population = population;
         world = population.world;
         body = creatures.body;
@@ -37,9 +42,15 @@ final class Routine {
         plan = memory.plan;
         targets = memory.targets;
         since = memory.since;
-        turns = rules.think(body.kind, plan.behavior.period(), thought(population, memory, creatures.parallel))
-                .named(body.kind.name() + " " + plan.behavior.name())
-                .offAtSpawn();
+        twins = IntStream.range(0, creatures.memories.size())
+                .filter(other -> other != index && creatures.memories.get(other).chooser == memory.chooser)
+                .mapToLong(other -> 1L << other)
+                .sum();
+        turns = memory.chooser == index
+                ? rules.think(body.kind, plan.behavior.period(), thought(population, memory, creatures.parallel))
+                        .named(body.kind.name() + " " + plan.behavior.name())
+                        .offAtSpawn()
+                : earlier[memory.chooser].turns;
         if (creatures.parallel) {
             turns.parallel();
         }
@@ -51,7 +62,7 @@ final class Routine {
         }
         if (!parallel && memory.plan.wantsOnlyNearest() && population.wrap == null) {
             World world = population.world;
-            Search search = population.sharedSearch(memory.plan);
+            Search search = population.newSearch(memory.plan);
             RefField target = memory.targets[0];
             double range = memory.plan.range;
             return (self, elapsedTicks) ->
@@ -77,8 +88,10 @@ final class Routine {
             return;
         }
         flip(self, body.behaviors);
-        turns.switchOn(self);
-        population.pace.apply(self, turns, plan.behavior.period());
+        if (!hasTwin(self)) {
+            turns.switchOn(self);
+            population.pace.apply(self, turns, plan.behavior.period());
+        }
         restartTimer(self, world.tick() + 1);
     }
 
@@ -95,9 +108,11 @@ final class Routine {
             return;
         }
         flip(self, body.behaviors);
-        turns.switchOff(self);
-        for (RefField target : targets) {
-            world.set(self, target, 0);
+        if (!hasTwin(self)) {
+            turns.switchOff(self);
+            for (RefField target : targets) {
+                world.set(self, target, 0);
+            }
         }
         if (isSet(self, body.running)) {
             Actor actor = new Actor(population, world);
@@ -188,6 +203,10 @@ final class Routine {
         if (since != null) {
             world.set(self, since, firstTick);
         }
+    }
+
+    private boolean hasTwin(long self) {
+        return (world.get(self, body.behaviors) & twins) != 0;
     }
 
     private boolean isSet(long self, LongField bits) {

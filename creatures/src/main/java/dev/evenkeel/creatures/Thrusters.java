@@ -24,6 +24,9 @@ final class Thrusters {
     private final RefField[] targets;
     private final double[] thrusts;
 
+    /** By behavior: a bit for itself, and for each that follows it without a gap and has the same target. */
+    private final long[] runs;
+
     Thrusters(Population population, List<Memory> memories) {
         this.population = population;
         world = population.world;
@@ -31,7 +34,8 @@ final class Thrusters {
         wrap = population.wrap;
         targets = new RefField[memories.size()];
         thrusts = new double[memories.size()];
-        for (int i = 0; i < targets.length; i++) {
+        runs = new long[memories.size()];
+        for (int i = targets.length - 1; i >= 0; i--) {
             Plan plan = memories.get(i).plan;
             boolean plain = plan.selective && plan.capacity == 1 && !plan.timed && plan.rechecked.length == 0;
             if (plain
@@ -41,6 +45,7 @@ final class Thrusters {
                 covered |= 1L << i;
                 targets[i] = memories.get(i).targets[0];
                 thrusts[i] = approach.rate() * (1.0 / world.tickRate());
+                runs[i] = 1L << i | (i + 1 < runs.length && targets[i + 1] == targets[i] ? runs[i + 1] : 0);
             }
         }
     }
@@ -62,12 +67,14 @@ final class Thrusters {
         double vx = own.get(body.vx);
         double vy = own.get(body.vy);
         long running = 0;
-        for (long left = own.get(body.behaviors); left != 0; left &= left - 1) {
-            int behavior = Long.numberOfTrailingZeros(left);
-            if (!target.moveTo(own.get(targets[behavior]))) {
+        for (long left = own.get(body.behaviors); left != 0; ) {
+            int first = Long.numberOfTrailingZeros(left);
+            long sharing = left & runs[first];
+            left -= sharing;
+            if (!target.moveTo(own.get(targets[first]))) {
                 continue;
             }
-            running |= 1L << behavior;
+            running |= sharing;
             double dx = target.x() - x;
             double dy = target.y() - y;
             if (wrap != null) {
@@ -75,8 +82,8 @@ final class Thrusters {
                 dy = wrap.dy(dy);
             }
             double distance = Math.sqrt(dx * dx + dy * dy);
-            if (distance > 0) {
-                double scale = thrusts[behavior] / distance;
+            for (; sharing != 0 && distance > 0; sharing &= sharing - 1) {
+                double scale = thrusts[Long.numberOfTrailingZeros(sharing)] / distance;
                 vx += dx * scale;
                 vy += dy * scale;
             }

@@ -130,4 +130,29 @@ class BehaviorTest {
                 .isThrownBy(() -> Tank.of(Tank.behavior().does(Actions.spawn("tagret"))))
                 .withMessageContainingAll("tagret", "[actor, target]");
     }
+
+    @Test
+    void behaviorsThatChooseAlikeShareATurnUntilBothAreTaken() {
+        Behavior toward = alike("toward").does(Actions.approach(30)).build();
+        Behavior away = alike("away").does(Actions.flee(10)).build();
+        Tank tank = new Tank().open(options -> options, toward, away);
+        long actor = tank.actor(0, 0);
+        long target = tank.target(40, 0);
+
+        assertThat(tank.turnsOnNext(1)).containsExactly(1L);
+        tank.assertVelocity(actor, 2, 0);
+
+        tank.population.take(actor, toward);
+        assertThat(tank.turnsOnNext(1)).containsExactly(1L);
+        tank.assertVelocity(actor, 1, 0);
+        assertThat(tank.population.targets(actor, away)).containsExactly(target);
+        assertThat(tank.population.targets(actor, toward)).isEmpty();
+
+        tank.population.take(actor, away);
+        assertThat(tank.turnsOnNext(1)).containsExactly(0L);
+    }
+
+    private static Behavior.Builder alike(String name) {
+        return Behavior.named(name).when(Conditions.species("target"), Conditions.within(50), Conditions.nearest());
+    }
 }

@@ -26,10 +26,15 @@ class ThrustersTest {
         Kind kind = schema.kind("creature").positioned();
         Behavior chase = behavior("chase", "mouse", disguise.apply(Actions.approach(70)));
         Behavior avoid = behavior("avoid", "cat", disguise.apply(Actions.flee(45)));
+        Behavior shy = behavior("shy", "mouse", disguise.apply(Actions.flee(15)));
+        Behavior dare = behavior("dare", "mouse", disguise.apply(Actions.approach(5)));
         Creatures creatures = Creatures.builder(kind)
                 .species(
-                        Species.named("cat").speed(20).behaviors(chase, avoid).build(),
-                        Species.named("mouse").speed(30).behaviors(avoid).build())
+                        Species.named("cat")
+                                .speed(20)
+                                .behaviors(chase, shy, avoid, dare)
+                                .build(),
+                        Species.named("mouse").speed(30).behaviors(shy, avoid).build())
                 .factors(wraps ? Factors.wrapAround(0, 0, 900, 900) : Factors.enclosure(0, 0, 900, 900))
                 .parallel()
                 .build();

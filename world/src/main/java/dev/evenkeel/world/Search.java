@@ -40,9 +40,6 @@ public final class Search {
     private double y;
     private double rangeSquared;
 
-    /** The version of the index in which {@link #closest} has the answer to the present question, or 0. */
-    private long answeredIn;
-
     Search(World world, Table table) {
         this.world = world;
         this.table = table;
@@ -66,7 +63,6 @@ public final class Search {
                     table.kind + " is not indexed by " + field + ". Call rules.index first.");
         }
         group = field.indexOf(value.toString());
-        answeredIn = 0;
         return this;
     }
 
@@ -76,18 +72,14 @@ public final class Search {
         return this;
     }
 
-    /** The nearest, or 0 if there is none. Asking the same again costs little, if nothing has moved and there is no filter. */
+    /** The nearest, or 0 if there is none. */
     public long nearest() {
         if (filter != null) {
             return nearest(one) == 0 ? 0 : one[0];
         }
-        long version = table.index().version();
-        if (version != answeredIn) {
-            closest.excludedSlot = table.holds(excluded) ? Handles.slot(excluded) : Closest.NONE;
-            closest.bestSlot = Closest.NONE;
-            run(closest);
-            answeredIn = version;
-        }
+        closest.excludedSlot = table.holds(excluded) ? Handles.slot(excluded) : Closest.NONE;
+        closest.bestSlot = Closest.NONE;
+        run(closest);
         return closest.bestSlot == Closest.NONE ? 0 : table.handles[closest.bestSlot];
     }
 
@@ -123,14 +115,10 @@ public final class Search {
 
     private Search ask(double x, double y, double range, long excluded) {
         table.checkPosition(x, y);
-        double squared = Require.between("range", range, 0, Double.POSITIVE_INFINITY) * range;
-        if (x != this.x || y != this.y || squared != rangeSquared || excluded != this.excluded) {
-            this.x = x;
-            this.y = y;
-            this.excluded = excluded;
-            rangeSquared = squared;
-            answeredIn = 0;
-        }
+        rangeSquared = Require.between("range", range, 0, Double.POSITIVE_INFINITY) * range;
+        this.x = x;
+        this.y = y;
+        this.excluded = excluded;
         return this;
     }
 

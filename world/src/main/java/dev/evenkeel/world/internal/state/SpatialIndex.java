@@ -28,7 +28,6 @@ public final class SpatialIndex {
     private final PackedGrid[] packed;
     private final IntList changed = new IntList();
     private boolean manyChanged = true;
-    private long version;
 
     /** One more than the group in whose grid a slot is, the negative of that for a packed grid, or 0. */
     private int[] placedIn = {};
@@ -39,11 +38,6 @@ public final class SpatialIndex {
         packed = new PackedGrid[groups];
         Arrays.setAll(grids, group -> new Grid(this));
         Arrays.setAll(packed, group -> new PackedGrid(this));
-    }
-
-    /** A number that differs whenever a search might give a different answer. */
-    public long version() {
-        return version;
     }
 
     /** Offers the probe every entity that is within its reach, which may shrink as it goes. */
@@ -85,7 +79,6 @@ public final class SpatialIndex {
                 follow(changed.get(i));
             }
         }
-        version++;
         changed.clear();
         manyChanged = false;
     }
