@@ -106,6 +106,9 @@ enum Evenness implements Workload {
     @Override
     public void run(Settings settings, Report report) {
         report.put(Report.EVENKEEL, Figure.PEAK_TO_MEAN, measure(Population.OnEvenkeel::new));
+        if (settings.withPeers()) {
+            report.put("rising-offset", Figure.PEAK_TO_MEAN, measure(Population.OnRisingOffset::new));
+        }
         if (settings.withPeers() && cycle > 0) {
             report.put("gdx-ai", Figure.PEAK_TO_MEAN, measure(() -> new Population.OnGdxAi(cycle)));
         }

@@ -4,7 +4,9 @@ import com.badlogic.gdx.ai.sched.LoadBalancingScheduler;
 import com.badlogic.gdx.ai.sched.Schedulable;
 import dev.evenkeel.turns.Scheduler;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 
 /** Tasks on some system's scheduler. They count their own cost as they run, and throw if a turn is missed. */
@@ -100,6 +102,29 @@ abstract class Population {
         @Override
         void runTick() {
             scheduler.tick();
+        }
+    }
+
+    /** The obvious scheme: each task counts its own calls, from an offset that rises with each task of its period. */
+    static final class OnRisingOffset extends Population {
+        private final Map<Integer, Integer> offsets = new HashMap<>();
+        private final List<Runnable> tasks = new ArrayList<>();
+
+        @Override
+        Runnable schedule(int period, int cost, Runnable body) {
+            int[] calls = {offsets.merge(period, 1, Integer::sum)};
+            Runnable task = () -> {
+                if (calls[0]++ % period == 0) {
+                    body.run();
+                }
+            };
+            tasks.add(task);
+            return () -> tasks.remove(task);
+        }
+
+        @Override
+        void runTick() {
+            tasks.forEach(Runnable::run);
         }
     }
 

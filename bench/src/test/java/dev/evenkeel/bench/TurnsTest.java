@@ -15,6 +15,11 @@ class TurnsTest {
     }
 
     @Test
+    void aRisingOffsetPutsEveryTaskOfAStreamOnOneTick() {
+        assertThat(Evenness.STREAM.measure(Population.OnRisingOffset::new)).isEqualTo(6);
+    }
+
+    @Test
     void aSchedulerThatSkipsTurnsIsCaught() {
         Population forgetful = new Population() {
             @Override
