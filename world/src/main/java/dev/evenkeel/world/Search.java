@@ -80,7 +80,7 @@ public final class Search {
         closest.excludedSlot = table.holds(excluded) ? Handles.slot(excluded) : Closest.NONE;
         closest.bestSlot = Closest.NONE;
         run(closest);
-        return closest.bestSlot == Closest.NONE ? 0 : table.handles[closest.bestSlot];
+        return closest.bestSlot == Closest.NONE ? 0 : table.handleOfLiving(closest.bestSlot);
     }
 
     /** Fills an array with the nearest, nearest first, and returns how many it found. */

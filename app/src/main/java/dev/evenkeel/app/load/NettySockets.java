@@ -65,6 +65,7 @@ final class NettySockets implements AutoCloseable {
         private final URI address;
         private final Transport.Listener listener;
         private final Runnable observer;
+        private boolean reading;
         private final List<byte[]> early = new ArrayList<>();
         private @Nullable Channel open;
         private boolean closed;
@@ -104,8 +105,10 @@ final class NettySockets implements AutoCloseable {
             if (open == null) {
                 early.add(message);
             } else {
-                var unused = open.writeAndFlush(
-                        new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message)), open.voidPromise());
+                var unused = open.write(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message)), open.voidPromise());
+                if (!reading) {
+                    open.flush();
+                }
             }
         }
 
@@ -113,7 +116,7 @@ final class NettySockets implements AutoCloseable {
         public void close() {
             closed = true;
             if (open != null) {
-                var unused = open.close();
+                var unused = open.flush().close();
             }
         }
 
@@ -132,8 +135,16 @@ final class NettySockets implements AutoCloseable {
         @Override
         protected void channelRead0(ChannelHandlerContext context, BinaryWebSocketFrame frame) {
             byte[] message = ByteBufUtil.getBytes(frame.content());
+            reading = true;
             listener.onMessage(message);
             observer.run();
+        }
+
+        /** All that the client says in answer to what has arrived goes out in one packet. */
+        @Override
+        public void channelReadComplete(ChannelHandlerContext context) {
+            reading = false;
+            context.flush();
         }
 
         @Override

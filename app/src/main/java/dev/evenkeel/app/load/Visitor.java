@@ -19,6 +19,7 @@ final class Visitor {
     private @Nullable Camera camera;
     private boolean counting;
     private boolean hasFrame;
+    private long framesAtLastWander;
     private long madeAt;
     private long heldSince;
     private long bytesBefore;
@@ -45,7 +46,11 @@ final class Visitor {
         if (camera != null) {
             camera.move(client, seconds);
         }
-        client.update();
+        // While frames arrive, the camera goes out with the next acknowledgement.
+        if (frames == framesAtLastWander) {
+            client.update();
+        }
+        framesAtLastWander = frames;
     }
 
     boolean isIn() {

@@ -126,6 +126,11 @@ public final class Table {
         return Handles.kind(entity) == kind.index() && slot < size && generations[slot] == Handles.generation(entity);
     }
 
+    /** The same as {@link #handles}, but read from the memory that {@link #holds} is about to need anyway. */
+    public long handleOfLiving(int slot) {
+        return Handles.of(kind.index(), slot, generations[slot]);
+    }
+
     public double x(int slot) {
         return Double.longBitsToDouble(columns[xColumn][slot]);
     }
