@@ -170,6 +170,13 @@ public final class World {
         }
     }
 
+    /** The living of a kind at this moment, in order of handle. It is a copy, so the world may change while it runs. */
+    public LongStream entities(Kind kind) {
+        LongStream.Builder living = LongStream.builder();
+        forEach(kind, living);
+        return living.build();
+    }
+
     /** Reads a field. */
     public boolean get(long entity, BooleanField field) {
         return raw(entity, field) != 0;

@@ -1,5 +1,6 @@
 package dev.evenkeel.app.scenario;
 
+import dev.evenkeel.games.outpost.MatchSettings;
 import dev.evenkeel.games.outpost.Outpost;
 import dev.evenkeel.games.outpost.OutpostSettings;
 import dev.evenkeel.games.outpost.OutpostSettings.Asteroids;
@@ -41,16 +42,16 @@ final class OutpostScenario implements Scenario {
     }
 
     static Scenario read(Node root) {
-        Stage stage = Stage.read(root, "mining", "players", "asteroids", "miners");
+        Stage stage = Stage.read(root, "mining", "players", "asteroids", "miners", "match");
         Drill drill = drill(root.get("mining"));
         Map<String, Team> teams = teams(root.get("players"));
         List<Asteroids> asteroids = asteroids(root.list("asteroids"), stage);
         boolean anyAsteroid = asteroids.stream().anyMatch(group -> group.count() > 0);
         List<Miners> miners = miners(root.list("miners"), stage, teams.keySet(), anyAsteroid);
+        OutpostSettings field = new OutpostSettings(
+                stage.width(), stage.height(), drill, List.copyOf(teams.values()), asteroids, miners);
         return new OutpostScenario(
-                stage,
-                new OutpostSettings(
-                        stage.width(), stage.height(), drill, List.copyOf(teams.values()), asteroids, miners));
+                stage, root.find("match").map(match -> withMatch(field, match)).orElse(field));
     }
 
     @Override
@@ -65,18 +66,24 @@ final class OutpostScenario implements Scenario {
 
     @Override
     public Room.Builder room() {
-        return stage.room(outpost.schema(), outpost);
+        return outpost.room().seed(stage.seed()).tickRate(stage.tickRate()).sendRate(stage.sendRate());
     }
 
     @Override
     public Map<String, Object> report(World world) {
-        return new TreeMap<>(Map.of("minerals", outpost.minerals(world), "minerals_left", outpost.mineralsLeft(world)));
+        Map<String, Object> report = new TreeMap<>(
+                Map.of("minerals", outpost.minerals(world), "minerals_left", outpost.mineralsLeft(world)));
+        if (settings.match() != null) {
+            report.put("minerals_spent", outpost.mineralsSpent(world));
+        }
+        outpost.firstResult(world).ifPresent(result -> report.put("result", result));
+        return report;
     }
 
     @Override
     public long thinks(RoomStatistics statistics) {
         long bursts = statistics.rules().stream()
-                .filter(rule -> rule.name().equals(Outpost.MINING))
+                .filter(rule -> Set.of(Outpost.MINING, Outpost.FIRING).contains(rule.name()))
                 .mapToLong(RuleStatistics::runs)
                 .sum();
         return statistics.turns() - bursts;
@@ -91,6 +98,15 @@ final class OutpostScenario implements Scenario {
     @Override
     public List<Remedy> remedies() {
         return List.of(new Remedy("bursts", this));
+    }
+
+    private static OutpostSettings withMatch(OutpostSettings field, Node match) {
+        MatchSettings numbers = MatchReader.read(match);
+        try {
+            return field.with(numbers);
+        } catch (IllegalArgumentException misfit) {
+            throw match.error(String.valueOf(misfit.getMessage()));
+        }
     }
 
     private static Drill drill(Node mining) {

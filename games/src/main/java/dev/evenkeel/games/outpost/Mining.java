@@ -6,14 +6,14 @@ import dev.evenkeel.world.BurstRule;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 
-/** The rule that moves minerals from asteroids to bases. It only ever moves them, so none are made or lost. */
+/** The rule that moves minerals from asteroids to teams. It only ever moves them, so none are made or lost. */
 final class Mining {
     private final World world;
     private final Pieces pieces;
     private final double range;
     private final BurstRule bursts;
 
-    private Mining(World world, Rules rules, Pieces pieces, Drill drill) {
+    Mining(World world, Rules rules, Pieces pieces, Drill drill) {
         this.world = world;
         this.pieces = pieces;
         range = drill.range();
@@ -21,12 +21,15 @@ final class Mining {
         // A miner earns on every tick, but is paid only a few times a second. Each payment is two writes, so the
         // traffic follows the number of bursts, and neither the tick rate nor the frame rate.
         Burst pace = Burst.perSecond(drill.perSecond()).timesASecond(drill.burstsPerSecond());
-        bursts = rules.burst(pieces.miner, pace, this::mine).named(Outpost.MINING);
+        bursts = rules.burst(pieces.building, pace, this::mine)
+                .named(Outpost.MINING)
+                .offAtSpawn();
     }
 
-    static void install(World world, Rules rules, Pieces pieces, Drill drill) {
-        Mining mining = new Mining(world, rules, pieces, drill);
-        rules.onSpawn(pieces.miner, mining::aim);
+    /** Makes a building mine. */
+    void equip(long miner) {
+        bursts.switchOn(miner);
+        aim(miner);
     }
 
     /** Takes a burst's amount from the miner's asteroid and, if that runs dry, the rest from the next. */
@@ -36,7 +39,7 @@ final class Mining {
             long asteroid = world.get(miner, pieces.target);
             long taken = Math.min(wanted, world.get(asteroid, pieces.ore));
             world.add(asteroid, pieces.ore, -taken);
-            world.add(world.get(miner, pieces.home), pieces.stock, taken);
+            world.add(world.get(miner, pieces.builder), pieces.stock, taken);
             wanted -= taken;
             if (world.get(asteroid, pieces.ore) == 0) {
                 world.despawn(asteroid);

@@ -7,54 +7,63 @@ import dev.evenkeel.games.outpost.OutpostSettings.Miners;
 import dev.evenkeel.games.outpost.OutpostSettings.Place;
 import dev.evenkeel.games.outpost.OutpostSettings.Team;
 import dev.evenkeel.world.World;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Fills a new world. It draws on the world's own random numbers, so a seed always gives the same map. */
+/** Sets out the teams, asteroids and miners that the settings list. It draws on the world's own random numbers, so a seed always gives the same map. */
 final class Opening {
     private final World world;
     private final Pieces pieces;
     private final OutpostSettings settings;
-    private final Map<String, Long> bases = new HashMap<>();
-    private final List<Place> asteroids = new ArrayList<>();
+    private final Buildings buildings;
+    private final Mining mining;
 
-    Opening(World world, Pieces pieces, OutpostSettings settings) {
+    Opening(World world, Pieces pieces, OutpostSettings settings, Buildings buildings, Mining mining) {
         this.world = world;
         this.pieces = pieces;
         this.settings = settings;
+        this.buildings = buildings;
+        this.mining = mining;
     }
 
-    /** Miners come last, because each looks for an asteroid as it spawns. */
+    /** Runs once: teams stay from match to match. */
+    void spawnTeams() {
+        for (int slot = 0; slot < settings.teams().size(); slot++) {
+            long team = world.spawn(pieces.team);
+            world.set(team, pieces.slot, slot);
+            world.set(team, pieces.name, settings.teams().get(slot).name());
+            world.set(team, pieces.bot, settings.match() != null);
+        }
+    }
+
+    /** Miners come last, because each looks for an asteroid at once. */
     void fill() {
-        settings.teams().forEach(this::spawnBase);
+        Map<String, Long> teams = new HashMap<>();
+        world.forEach(pieces.team, team -> {
+            Team start = settings.teams().get(world.get(team, pieces.slot));
+            world.set(team, pieces.alive, true);
+            world.set(team, pieces.score, 0);
+            world.set(team, pieces.stock, start.minerals());
+            world.set(team, pieces.spent, 0);
+            teams.put(start.name(), team);
+        });
         settings.asteroids().forEach(this::spawnAsteroids);
-        settings.miners().forEach(this::spawnMiners);
-    }
-
-    private void spawnBase(Team team) {
-        long base = world.spawn(pieces.base);
-        world.set(base, pieces.baseTeam, team.name());
-        world.set(base, pieces.stock, team.minerals());
-        bases.put(team.name(), base);
+        settings.miners().forEach(group -> spawnMiners(group, requireNonNull(teams.get(group.team()))));
     }
 
     private void spawnAsteroids(Asteroids group) {
         for (int i = 0; i < group.count(); i++) {
             Place at = Objects.requireNonNullElseGet(group.at(), this::anywhere);
             world.set(world.spawn(pieces.asteroid, at.x(), at.y()), pieces.ore, group.minerals());
-            asteroids.add(at);
         }
     }
 
-    private void spawnMiners(Miners group) {
+    private void spawnMiners(Miners group, long team) {
+        long[] asteroids = world.entities(pieces.asteroid).toArray();
         for (int i = 0; i < group.count(); i++) {
-            Place at = Objects.requireNonNullElseGet(group.at(), this::besideAnAsteroid);
-            long miner = world.spawn(pieces.miner, at.x(), at.y());
-            world.set(miner, pieces.minerTeam, group.team());
-            world.set(miner, pieces.home, requireNonNull(bases.get(group.team())));
+            Place at = Objects.requireNonNullElseGet(group.at(), () -> besideOneOf(asteroids));
+            mining.equip(buildings.raise(team, BuildingType.MINER, at));
         }
     }
 
@@ -62,14 +71,12 @@ final class Opening {
         return new Place(world.random() * settings.width(), world.random() * settings.height());
     }
 
-    /** Unlike {@code Math}, {@code StrictMath} gives the same result on every machine. */
-    private Place besideAnAsteroid() {
-        Place asteroid = asteroids.get((int) (world.random() * asteroids.size()));
+    private Place besideOneOf(long[] asteroids) {
+        long asteroid = asteroids[(int) (world.random() * asteroids.length)];
         double angle = world.random() * 2 * Math.PI;
         double distance = (0.5 + 0.4 * world.random()) * settings.drill().range();
-        return new Place(
-                clamp(asteroid.x() + distance * StrictMath.cos(angle), settings.width()),
-                clamp(asteroid.y() + distance * StrictMath.sin(angle), settings.height()));
+        Place at = Place.of(world, asteroid).step(angle, distance);
+        return new Place(clamp(at.x(), settings.width()), clamp(at.y(), settings.height()));
     }
 
     private static double clamp(double value, double limit) {

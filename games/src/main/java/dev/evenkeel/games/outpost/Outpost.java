@@ -1,64 +1,118 @@
 package dev.evenkeel.games.outpost;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.evenkeel.creatures.Creatures;
 import dev.evenkeel.games.Figures;
-import dev.evenkeel.games.outpost.OutpostSettings.Team;
 import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.world.Game;
+import dev.evenkeel.world.Room;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Miners move minerals from the nearest asteroid in range to their team's base, in bursts.
+ * A small real-time strategy game: mine asteroids, build turrets, and outlast the other teams against waves of raiders.
+ * Without {@link MatchSettings} it is a plain mining field, which everyone watches whole.
  *
  * <pre>{@code
- * Outpost outpost = new Outpost(settings);
- * Room room = Room.builder(outpost.schema(), outpost).build();
+ * Room room = new Outpost(OutpostSettings.skirmish(4)).room().build();
  * }</pre>
  *
- * <p>Read {@code Pieces} for what the game is made of, {@code Opening} for how it starts, and {@code Mining} for what
- * happens then. All state is in the world, so one instance can serve any number of rooms, on any threads.
+ * <p>Read {@code Pieces} for what the game is made of, and then the rules in the order that {@link #setUp} makes them.
+ * All state is in the world, so one instance can serve any number of rooms, on any threads.
  */
 public final class Outpost implements Game {
-    /** The name of the burst rule, in statistics and saves. */
+    /** The name of the miners' burst rule, in statistics and saves. */
     public static final String MINING = "mining";
 
+    /** The name of the turrets' burst rule. */
+    public static final String FIRING = "firing";
+
+    final Pieces pieces;
     private final OutpostSettings settings;
-    private final Pieces pieces;
+    private final Results results;
+    private final @Nullable Creatures creatures;
 
     /** A game with these numbers. */
     public Outpost(OutpostSettings settings) {
         this.settings = settings;
-        pieces = new Pieces(settings.teams().stream().map(Team::name).toList());
+        pieces = new Pieces(settings);
+        results = new Results(pieces);
+        MatchSettings match = settings.match();
+        creatures = match == null ? null : Raiders.declare(pieces, match.raider());
     }
 
-    /** The kinds {@code asteroid}, {@code base} and {@code miner}. */
+    /** The kinds, events and commands. */
     public Schema schema() {
         return pieces.schema;
     }
 
-    @Override
-    public void setUp(World world, Rules rules) {
-        Mining.install(world, rules, pieces, settings.drill());
-        rules.onStart(() -> new Opening(world, pieces, settings).fill());
-        rules.onRequest(
-                "map", (room, request) -> "{\"width\":" + settings.width() + ",\"height\":" + settings.height() + "}");
-        Figures.install(rules);
+    /** A new builder of rooms that play it. In a match they have a seat for each team. */
+    public Room.Builder room() {
+        Room.Builder room = Room.builder(pieces.schema, this);
+        return settings.match() == null
+                ? room
+                : room.maxPlayers(settings.teams().size());
     }
 
-    /** What each team has in its base, in the order of the settings. */
+    @Override
+    public void setUp(World world, Rules rules) {
+        MatchSettings match = settings.match();
+        Mining mining = new Mining(world, rules, pieces, settings.drill());
+        Buildings buildings =
+                new Buildings(world, pieces, (match == null ? MatchSettings.DEFAULT : match).construction());
+        Opening opening = new Opening(world, pieces, settings, buildings, mining);
+        rules.onStart(opening::spawnTeams);
+        MapRequest.install(rules, settings);
+        Figures.install(rules);
+        if (match == null) {
+            rules.onStart(opening::fill);
+            return;
+        }
+
+        Fog fog = new Fog(world, rules, pieces, match.territory().sight());
+        Turrets turrets = new Turrets(world, rules, pieces, match.gun());
+        Raiders raiders = new Raiders(world, rules, pieces, match.raider(), requireNonNull(creatures));
+        Orders orders = new Orders(world, pieces, settings, match.construction(), fog, buildings, mining, turrets);
+        orders.install(rules);
+        new Seating(world, pieces, settings.teams(), buildings).install(rules);
+        new Bots(world, pieces, settings.drill(), match, fog, buildings, orders).install(rules);
+
+        Arena arena = new Arena(world, pieces, settings, match, buildings);
+        Waves waves = new Waves(world, pieces, match.assault(), arena, raiders);
+        new Referee(world, pieces, match, arena, opening, waves, results).install(rules);
+    }
+
+    /** What each team has to spend, by the names and in the order of the settings. */
     public Map<String, Long> minerals(World world) {
         Map<String, Long> byTeam = new LinkedHashMap<>();
-        world.forEach(pieces.base, base -> byTeam.put(world.get(base, pieces.baseTeam), world.get(base, pieces.stock)));
+        world.forEach(
+                pieces.team,
+                team -> byTeam.put(
+                        settings.teams().get(world.get(team, pieces.slot)).name(), world.get(team, pieces.stock)));
         return byTeam;
     }
 
     /** What all asteroids still hold. */
     public long mineralsLeft(World world) {
-        LongStream.Builder ores = LongStream.builder();
-        world.forEach(pieces.asteroid, asteroid -> ores.add(world.get(asteroid, pieces.ore)));
-        return ores.build().sum();
+        return world.entities(pieces.asteroid)
+                .map(asteroid -> world.get(asteroid, pieces.ore))
+                .sum();
+    }
+
+    /** What all teams have paid for buildings in this match, less refunds. */
+    public long mineralsSpent(World world) {
+        return world.entities(pieces.team)
+                .map(team -> world.get(team, pieces.spent))
+                .sum();
+    }
+
+    /** How the room's first match ended, once it has. */
+    public Optional<Result> firstResult(World world) {
+        return results.first(world);
     }
 }

@@ -51,7 +51,7 @@ class OutpostTest {
         long mined = outpost.minerals(harness.world()).get("red");
 
         assertThat(harness.room().statistics().entities())
-                .as("two bases, a miner and one asteroid")
+                .as("two teams, a miner and one asteroid")
                 .isEqualTo(4);
         assertThat(mined).isBetween(31L, 40L);
         assertThat(outpost.mineralsLeft(harness.world())).isEqualTo(1025 - mined);
@@ -115,7 +115,7 @@ class OutpostTest {
         CompletableFuture<String> figures = client.request("figures", "");
         harness.flush();
 
-        assertThat(map).isCompletedWithValue("{\"width\":1000.0,\"height\":1000.0}");
+        assertThat(map).isCompletedWithValue("{\"width\":1000.0,\"height\":1000.0,\"miningRange\":100.0}");
         assertThat(figures.getNow(""))
                 .startsWith("{\"tick\":60,\"tick_rate\":60,")
                 .contains("\"turns\":4,\"writes\":8,\"updates_sent\":8,")

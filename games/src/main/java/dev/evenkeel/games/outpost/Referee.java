@@ -1,0 +1,134 @@
+package dev.evenkeel.games.outpost;
+
+import dev.evenkeel.protocol.Kind;
+import dev.evenkeel.world.Refusal;
+import dev.evenkeel.world.Rules;
+import dev.evenkeel.world.World;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/**
+ * Takes a match from its countdown through its waves to its end, and on to the next. The last team with a base wins. If
+ * several outlast the last wave, the highest score among them does.
+ *
+ * <p>Like every rule, it keeps what it knows in the world, so a save holds all of it.
+ */
+final class Referee {
+    private final World world;
+    private final Pieces pieces;
+    private final MatchSettings settings;
+    private final Arena arena;
+    private final Opening opening;
+    private final Waves waves;
+    private final Results results;
+
+    Referee(
+            World world,
+            Pieces pieces,
+            MatchSettings settings,
+            Arena arena,
+            Opening opening,
+            Waves waves,
+            Results results) {
+        this.world = world;
+        this.pieces = pieces;
+        this.settings = settings;
+        this.arena = arena;
+        this.opening = opening;
+        this.waves = waves;
+        this.results = results;
+    }
+
+    void install(Rules rules) {
+        rules.onStart(() -> prepare(world.spawn(pieces.match)));
+        rules.everyTick("referee", () -> watch(world.first(pieces.match)));
+        rules.onCommand(pieces.start, (player, command) -> start(world.first(pieces.match)));
+    }
+
+    private void watch(long match) {
+        if (world.get(match, pieces.phase) == Phase.PLAYING && survivors().count() <= 1) {
+            finish(match);
+        } else if (world.tick() >= world.get(match, pieces.deadlineTick)) {
+            moveOn(match);
+        }
+        long ticksLeft = world.get(match, pieces.deadlineTick) - world.tick();
+        if (ticksLeft % world.tickRate() == 0) {
+            world.set(match, pieces.countdown, (int) (ticksLeft / world.tickRate()));
+            world.set(match, pieces.raidersAlive, world.count(pieces.raider));
+        }
+    }
+
+    private void moveOn(long match) {
+        Phase phase = world.get(match, pieces.phase);
+        if (phase == Phase.OVER) {
+            prepare(match);
+        } else if (phase == Phase.WAITING) {
+            begin(match);
+        } else if (world.get(match, pieces.wave) < settings.assault().waves()) {
+            nextWave(match);
+        } else {
+            finish(match);
+        }
+    }
+
+    /** Skips a countdown, or calls a new match, unless a person is still playing this one. */
+    private void start(long match) {
+        Phase phase = world.get(match, pieces.phase);
+        if (phase == Phase.WAITING) {
+            begin(match);
+        } else if (phase == Phase.PLAYING && survivors().anyMatch(other -> !world.get(other, pieces.bot))) {
+            throw new Refusal("The match is still being played.");
+        } else {
+            prepare(match);
+        }
+    }
+
+    private void prepare(long match) {
+        for (Kind kind : List.of(pieces.raider, pieces.building, pieces.asteroid)) {
+            world.forEach(kind, world::despawn);
+        }
+        arena.fill();
+        opening.fill();
+        world.set(match, pieces.wave, 0);
+        world.set(match, pieces.winner, -1);
+        world.set(match, pieces.mostRaiders, 0);
+        enter(match, Phase.WAITING, settings.timing().countdownSeconds());
+    }
+
+    private void begin(long match) {
+        world.set(match, pieces.startTick, world.tick());
+        enter(match, Phase.PLAYING, settings.assault().calmSeconds());
+    }
+
+    private void nextWave(long match) {
+        world.add(match, pieces.wave, 1);
+        waves.launch(world.get(match, pieces.wave));
+        world.set(
+                match, pieces.mostRaiders, Math.max(world.get(match, pieces.mostRaiders), world.count(pieces.raider)));
+        enter(match, Phase.PLAYING, settings.assault().gapSeconds());
+    }
+
+    /** If the last bases fall on one tick, the score decides among all teams. Of equals, the lower slot wins. */
+    private void finish(long match) {
+        long winner = world.entities(pieces.team)
+                .boxed()
+                .max(Comparator.comparing((Long team) -> world.get(team, pieces.alive))
+                        .thenComparing(team -> world.get(team, pieces.score)))
+                .orElseThrow();
+        world.set(match, pieces.winner, world.get(winner, pieces.slot));
+        results.note(world, winner, (int) survivors().count());
+        world.forEach(pieces.raider, world::despawn);
+        enter(match, Phase.OVER, settings.timing().rematchSeconds());
+    }
+
+    private void enter(long match, Phase phase, int seconds) {
+        world.set(match, pieces.phase, phase);
+        world.set(match, pieces.countdown, seconds);
+        world.set(match, pieces.deadlineTick, world.tick() + (long) seconds * world.tickRate());
+    }
+
+    private LongStream survivors() {
+        return world.entities(pieces.team).filter(team -> world.get(team, pieces.alive));
+    }
+}
