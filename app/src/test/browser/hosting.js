@@ -1,6 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import { delimiter } from "node:path";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
 import { chromium } from "playwright-core";
 
 const ROOT = new URL("../../../../", import.meta.url);
@@ -14,7 +17,7 @@ export function launchBrowser() {
   });
 }
 
-/** Runs one of the tests' Java servers until the test ends, and talks to it in lines. */
+/** Runs one of the tests' Java programs until the test ends, and talks to it in lines. */
 export function startJava(test, mainClass, ...args) {
   const server = spawn(
     process.env.JAVA_HOME ? `${process.env.JAVA_HOME}/bin/java` : "java",
@@ -31,17 +34,52 @@ export function startJava(test, mainClass, ...args) {
     }
     return value;
   }
-  return { nextLine, sendLine: () => server.stdin.write("\n"), stop };
+  return { nextLine, sendLine: (line = "") => server.stdin.write(`${line}\n`), stop };
 }
 
 /** Serves `scenarios/FILE.yaml` as a room until the test ends. `pause` stops the room and gives its values. */
-export async function serve(test, file, room = file) {
-  const { nextLine, sendLine, stop } = startJava(test, "PausingServer", room, `scenarios/${file}.yaml`);
+export const serve = (test, file, room = file) => startServer(test, "room", room, `scenarios/${file}.yaml`);
+
+/** The same for a scenario at any path, which is offered as a game: its room is made for the first who asks. */
+export const offer = (test, game, path) => startServer(test, "game", game, path);
+
+async function startServer(test, ...args) {
+  const { nextLine, sendLine, stop } = startJava(test, "PausingServer", ...args);
   async function pause() {
     sendLine();
     return JSON.parse(await nextLine());
   }
-  return { address: await nextLine(), pause, stop };
+  return { address: await nextLine(), pause, resume: () => sendLine("resume"), stop };
+}
+
+/** Relays TCP to a server until the test ends. `cut` breaks every link, and refuses new ones until `mend`. */
+export async function relay(test, address) {
+  const { hostname, port } = new URL(address);
+  const sockets = new Set();
+  let isCut = false;
+  const listener = createServer({ noDelay: true }, (near) => {
+    if (isCut) {
+      near.destroy();
+      return;
+    }
+    sockets.add(near);
+    pipeline(near, connect({ host: hostname, port, noDelay: true }), near, () => sockets.delete(near));
+  });
+  await once(listener.listen(0, hostname), "listening");
+  function cut() {
+    isCut = true;
+    for (const socket of sockets) {
+      socket.destroy();
+    }
+  }
+  function mend() {
+    isCut = false;
+  }
+  test.after(() => {
+    cut();
+    listener.close();
+  });
+  return { address: `http://${hostname}:${listener.address().port}/`, cut, mend };
 }
 
 /** Opens a page, with cookies and storage of its own, until the test ends. `errors` collects what goes wrong in it. */
@@ -53,4 +91,15 @@ export async function open(t, browser, address, options = {}) {
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.goto(address);
   return { page, errors };
+}
+
+/** Runs in the page: every value of its replica, by kind, handle and field. */
+export async function readReplica(game) {
+  const { client } = await import(`./${game}.js`);
+  const plain = (value) => (typeof value === "bigint" ? String(value) : value);
+  const values = (entity, fields) => Object.fromEntries(fields.map(({ name }) => [name, plain(entity.get(name))]));
+  const entities = ({ name, fields }) => client.entities(name).map((entity) => [entity.handle, values(entity, fields)]);
+  return JSON.stringify(
+    Object.fromEntries(client.schema.kinds.map((kind) => [kind.name, Object.fromEntries(entities(kind))])),
+  );
 }

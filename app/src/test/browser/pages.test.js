@@ -2,26 +2,15 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { launchBrowser, open, serve } from "./hosting.js";
+import { launchBrowser, open, readReplica, serve } from "./hosting.js";
 
 const GAMES = [
   { game: "creatures", room: "pond", kind: "creature" },
-  { game: "outpost", room: "belt", kind: "miner" },
+  { game: "outpost", room: "belt", kind: "building" },
 ];
 
 const browser = await launchBrowser();
 after(() => browser.close());
-
-/** Runs in the page: every value of its replica, by kind, handle and field. */
-async function readReplica(game) {
-  const { client } = await import(`./${game}.js`);
-  const plain = (value) => (typeof value === "bigint" ? String(value) : value);
-  const values = (entity, fields) => Object.fromEntries(fields.map(({ name }) => [name, plain(entity.get(name))]));
-  const entities = ({ name, fields }) => client.entities(name).map((entity) => [entity.handle, values(entity, fields)]);
-  return JSON.stringify(
-    Object.fromEntries(client.schema.kinds.map((kind) => [kind.name, Object.fromEntries(entities(kind))])),
-  );
-}
 
 /**
  * Pauses the room, waits until the page's replica equals its world, and returns that. The world is read anew each time,

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.app.scenario.Scenarios;
 import dev.evenkeel.games.Figures;
+import dev.evenkeel.protocol.BooleanField;
 import dev.evenkeel.protocol.DoubleField;
 import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.Field;
@@ -13,6 +14,7 @@ import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.LongField;
 import dev.evenkeel.protocol.RefField;
+import dev.evenkeel.protocol.TextField;
 import dev.evenkeel.server.RoomType;
 import dev.evenkeel.server.Server;
 import dev.evenkeel.world.Room;
@@ -31,23 +33,30 @@ public final class PausingServer {
     private PausingServer() {}
 
     /**
-     * Takes a room's name and a scenario file, and prints the address. For each line of input, it pauses the room and
-     * prints its public values as JSON, by kind, handle and field.
+     * Takes {@code room} or {@code game}, a name and a scenario file. It serves the scenario as a standing room or offers
+     * it as a game, and prints the address. The line {@code resume} lets its one room go on. Any other pauses the room,
+     * and prints its public values as JSON, by kind, handle and field.
      */
     public static void main(String[] args) throws IOException {
-        String name = args[0];
-        Scenario scenario = Scenarios.load(Path.of(args[1]));
-        try (Server server = Server.builder()
-                        .port(0)
-                        .pages(Figures.class, "dev/evenkeel/games/pages")
-                        .room(name, RoomType.of(scenario.game(), scenario.room()))
-                        .start();
+        String name = args[1];
+        Scenario scenario = Scenarios.load(Path.of(args[2]));
+        Server.Builder options = Server.builder().port(0).pages(Figures.class, "dev/evenkeel/games/pages");
+        if (args[0].equals("game")) {
+            options.game(RoomType.of(name, scenario.room()));
+        } else {
+            options.room(name, RoomType.of(scenario.game(), scenario.room()));
+        }
+        try (Server server = options.start();
                 BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
             System.out.println(server.address());
-            while (input.readLine() != null) {
-                Room room = requireNonNull(server.room(name));
-                System.out.println(
-                        CompletableFuture.supplyAsync(() -> pause(room), room).join());
+            for (String line = input.readLine(); line != null; line = input.readLine()) {
+                Room room = requireNonNull(server.room(server.rooms().iterator().next()));
+                if (line.equals("resume")) {
+                    room.execute(() -> room.step().resume());
+                } else {
+                    System.out.println(CompletableFuture.supplyAsync(() -> pause(room), room)
+                            .join());
+                }
             }
         }
     }
@@ -84,6 +93,10 @@ public final class PausingServer {
             return Long.toString(world.get(entity, integer));
         } else if (field instanceof EnumField<?> choice) {
             return String.valueOf(world.get(entity, choice));
+        } else if (field instanceof BooleanField flag) {
+            return world.get(entity, flag);
+        } else if (field instanceof TextField text) {
+            return world.get(entity, text);
         } else if (field instanceof RefField reference) {
             return world.get(entity, reference);
         }

@@ -6,6 +6,8 @@
  */
 
 const MAX_SCALE = 8;
+/** In units of the map. Something this far outside the surface may still reach into it. */
+const MARGIN = 200;
 
 /** The part of the map that a surface shows. Dragging pans it; the wheel and pinching zoom it. */
 export class Camera {
@@ -16,6 +18,8 @@ export class Camera {
   scale = 1;
   /** Whether a drag with one finger or the main button pans. Other buttons and two fingers always do. */
   dragPans = true;
+  /** Whether a double click shows the whole map. */
+  doubleClickZooms = true;
   #surface;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
@@ -37,7 +41,7 @@ export class Camera {
     });
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
     canvas.addEventListener("lostpointercapture", (event) => this.#pointers.delete(event.pointerId));
-    canvas.addEventListener("dblclick", () => this.#center(this.#minScale));
+    canvas.addEventListener("dblclick", () => this.doubleClickZooms && this.#center(this.#minScale));
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.#carry(pointOf(event), pointOf(event), Math.exp(-event.deltaY / 500));
@@ -63,6 +67,16 @@ export class Camera {
   /** Half the width and half the height of what is shown, in units of the map. */
   get reach() {
     return { x: this.#surface.width / 2 / this.scale, y: this.#surface.height / 2 / this.scale };
+  }
+
+  /**
+   * Those of these things that are worth drawing.
+   * @template {Point} T
+   * @param {T[]} things
+   */
+  shown(things) {
+    const { x, y } = this.reach;
+    return things.filter((at) => Math.abs(at.x - this.x) < x + MARGIN && Math.abs(at.y - this.y) < y + MARGIN);
   }
 
   /**

@@ -52,9 +52,23 @@ export function cssColor(rgb) {
 /**
  * Fills a list with a colored dot, a name and a value for each row.
  * @param {HTMLElement} list
- * @param {{ name: string, color: string, value: string }[]} rows
+ * @param {{ name: string, color: string, value: string, classes?: string }[]} rows
  */
 export function showLegend(list, rows) {
-  const items = rows.map(({ name, color, value }) => element("li", dot(color), name, element("b", value)));
+  const items = rows.map(({ name, color, value, classes = "" }) =>
+    Object.assign(element("li", dot(color), element("span", name), element("b", value)), { className: classes }),
+  );
   list.replaceChildren(...items);
+}
+
+/**
+ * Sets an element's text, unless it says that already: a screen reader would read it out again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function showText(id, text) {
+  const shown = byId(id);
+  if (shown.textContent !== text) {
+    shown.textContent = text;
+  }
 }

@@ -3,7 +3,7 @@ import { byId, control, cssColor, element } from "../dom.js";
 /** @import { Client } from "/evenkeel/index.js" */
 /** @import { Camera } from "../camera.js" */
 /** @import { Catalog } from "../creatures.js" */
-/** @import { Stroke } from "./strokes.js" */
+/** @import { Stroke } from "../strokes.js" */
 
 /** While it is armed, a drag launches a creature, fast enough to cover the drag in a second. */
 export class Launcher {

@@ -1,20 +1,13 @@
-import { control } from "../dom.js";
-import { Surface } from "../surface.js";
+import { control } from "./dom.js";
+import { Surface } from "./surface.js";
 
-/** @import { Client } from "/evenkeel/index.js" */
-/** @import { Camera, Point } from "../camera.js" */
+/** @import { Camera, Point } from "./camera.js" */
 
-/** The whole map in small, with the camera's frame and the creatures that players own. */
+/** The whole map in small, with the camera's frame. */
 export class Overview {
-  #client;
   #surface = new Surface(control("overview", HTMLCanvasElement));
   /** From the map to the surface. */
   #placement = new DOMMatrix();
-
-  /** @param {Client} client */
-  constructor(client) {
-    this.#client = client;
-  }
 
   /** @param {(point: Point) => void} callback takes each point of the map that is pressed or dragged over */
   onPick(callback) {
@@ -25,22 +18,21 @@ export class Overview {
     this.#surface.canvas.addEventListener("pointermove", pick);
   }
 
-  /** @param {Camera} camera */
-  draw({ x, y, reach, map }) {
+  /**
+   * @param {Camera} camera
+   * @param {(pen: CanvasRenderingContext2D, pixel: number) => void} drawMap draws in units of the map, of which a CSS
+   *   pixel has `pixel`
+   */
+  draw({ x, y, reach, map }, drawMap) {
     const pen = this.#surface.clear();
     const { width, height } = this.#surface;
     const scale = 0.88 * Math.min(width / map.width, height / map.height);
     const [left, top] = [(width - scale * map.width) / 2, (height - scale * map.height) / 2];
     this.#placement = new DOMMatrix([scale, 0, 0, scale, left, top]);
     pen.transform(scale, 0, 0, scale, left, top);
-    pen.fillStyle = "#10384e";
-    pen.fillRect(0, 0, map.width, map.height);
+    drawMap(pen, 1 / scale);
     pen.strokeStyle = "#5eead4";
     pen.lineWidth = 1 / scale;
     pen.strokeRect(x - reach.x, y - reach.y, 2 * reach.x, 2 * reach.y);
-    for (const beacon of this.#client.entities("beacon")) {
-      pen.fillStyle = beacon.isMine ? "#ffffff" : "#ffffff66";
-      pen.fillRect(beacon.x - 1.5 / scale, beacon.y - 1.5 / scale, 3 / scale, 3 / scale);
-    }
   }
 }

@@ -1,6 +1,6 @@
-import { gap, pointOf } from "../camera.js";
+import { gap, pointOf } from "./camera.js";
 
-/** @import { Camera, Point } from "../camera.js" */
+/** @import { Camera, Point } from "./camera.js" */
 /** @typedef {{ from: Point, to: Point }} Stroke */
 
 const TAP_PIXELS = 6;
@@ -11,15 +11,15 @@ const TAP_PIXELS = 6;
  * @param {Camera} camera
  * @param {object} on
  * @param {(point: Point) => void} on.tap
- * @param {(stroke?: Stroke) => void} on.aim takes a drag so far, and nothing once it is over
- * @param {(stroke: Stroke) => void} on.release
+ * @param {(stroke?: Stroke) => void} [on.aim] takes a drag so far, and nothing once it is over
+ * @param {(stroke: Stroke) => void} [on.release]
  */
 export function watchStrokes(canvas, camera, on) {
   /** @type {{ pixel: Point, from: Point, isDrag: boolean } | undefined} */
   let press;
   const end = () => {
     press = undefined;
-    on.aim();
+    on.aim?.();
   };
   canvas.addEventListener("pointerdown", (event) => {
     end();
@@ -30,13 +30,13 @@ export function watchStrokes(canvas, camera, on) {
   canvas.addEventListener("pointermove", (event) => {
     if (press && (press.isDrag || gap(press.pixel, pointOf(event)) > TAP_PIXELS)) {
       press.isDrag = true;
-      on.aim({ from: press.from, to: camera.toMap(pointOf(event)) });
+      on.aim?.({ from: press.from, to: camera.toMap(pointOf(event)) });
     }
   });
   canvas.addEventListener("pointerup", (event) => {
     const to = camera.toMap(pointOf(event));
     if (press?.isDrag) {
-      on.release({ from: press.from, to });
+      on.release?.({ from: press.from, to });
     } else if (press) {
       on.tap(to);
     }

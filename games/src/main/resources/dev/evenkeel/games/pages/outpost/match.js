@@ -1,0 +1,67 @@
+import { showText } from "../dom.js";
+import { playerName } from "../player-name.js";
+import { drawRoom } from "../room.js";
+import { showAdvice } from "./advice.js";
+import { Alarms } from "./alarms.js";
+import { Asteroids } from "./asteroids.js";
+import { Beams } from "./beams.js";
+import { Bearings } from "./bearings.js";
+import { Buildings } from "./buildings.js";
+import { Cursor } from "./cursor.js";
+import { Explosions } from "./explosions.js";
+import { Fog } from "./fog.js";
+import { Menu } from "./menu.js";
+import { Minimap } from "./minimap.js";
+import { Orders } from "./orders.js";
+import { showProgress } from "./progress.js";
+import { Raiders } from "./raiders.js";
+import { Stars } from "./stars.js";
+import { Steering } from "./steering.js";
+import { Zone } from "./zone.js";
+
+/** @import { Camera } from "../camera.js" */
+/** @import { Board, Rules } from "./board.js" */
+
+/**
+ * Puts together the page of a match, and gives the camera.
+ * @param {Board} board
+ * @param {Rules} rules
+ * @returns {Camera}
+ */
+export function playMatch(board, rules) {
+  const { client } = board;
+  document.body.classList.add("match");
+  showText("tally-title", "Raiders shot");
+  const camera = drawRoom(client, rules, (pen) => {
+    for (const layer of layers) {
+      layer.draw(pen, camera);
+    }
+    steering.move();
+  });
+  camera.doubleClickZooms = false;
+
+  const fog = new Fog(board, rules);
+  const menu = new Menu(board, rules);
+  const parts = { board, rules, camera, fog, menu, orders: new Orders(board, rules), alarms: new Alarms(board) };
+  const steering = new Steering(parts);
+  /** From the bottom up. */
+  const layers = [
+    fog,
+    new Zone(parts),
+    new Stars(rules),
+    new Asteroids(board, rules.asteroidMinerals),
+    new Raiders(board),
+    new Beams(board),
+    new Buildings(board, rules.types),
+    new Explosions(client),
+    new Bearings(board),
+    new Cursor(parts),
+    new Minimap(parts),
+  ];
+  showProgress(board, rules);
+  showAdvice(parts);
+  if (playerName()) {
+    client.send("rename", { name: playerName() });
+  }
+  return camera;
+}
