@@ -44,6 +44,7 @@ export class Dialer {
   #timer;
   #nextAddress = 0;
   #waitMillis = 0;
+  #wasRedirected = false;
 
   /**
    * @param {string[]} addresses
@@ -85,6 +86,7 @@ export class Dialer {
 
   succeeded() {
     this.#waitMillis = 0;
+    this.#wasRedirected = false;
   }
 
   hangUp() {
@@ -95,13 +97,12 @@ export class Dialer {
   }
 
   /**
-   * Dials again, at once if this is the first failure.
+   * Dials again, at once after a first failure or a first redirect. All addresses are tried within the longest wait.
    * @param {string} [address] where to, if not the next of the usual addresses
    */
   redial(address) {
-    // Jitter keeps the clients of a server that has restarted from all coming back at once.
-    const delay = (this.#waitMillis * (1 + Math.random())) / 2;
-    this.#waitMillis = Math.min(LONGEST_WAIT_MILLIS, Math.max(FIRST_WAIT_MILLIS, 2 * this.#waitMillis));
+    const delay = address && !this.#wasRedirected ? 0 : this.#backOff();
+    this.#wasRedirected = Boolean(address);
     this.#timer = setTimeout(() => {
       try {
         this.dial(address);
@@ -109,5 +110,12 @@ export class Dialer {
         this.#listener.lost(String(refusal));
       }
     }, delay);
+  }
+
+  /** Jitter keeps the clients of a server that has restarted from all coming back at once. */
+  #backOff() {
+    const wait = this.#waitMillis;
+    this.#waitMillis = Math.min(LONGEST_WAIT_MILLIS / this.#addresses.length, Math.max(FIRST_WAIT_MILLIS, 2 * wait));
+    return (wait * (1 + Math.random())) / 2;
   }
 }

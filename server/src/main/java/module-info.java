@@ -1,5 +1,5 @@
 /** Drives rooms on a few threads, and serves them over WebSocket. */
-@SuppressWarnings("requires-automatic") // Micrometer and HdrHistogram have no module descriptors.
+@SuppressWarnings({"module", "requires-automatic"}) // Micrometer and HdrHistogram have no module descriptors.
 module dev.evenkeel.server {
     requires transitive dev.evenkeel.world;
     requires com.nimbusds.jose.jwt;
@@ -15,4 +15,11 @@ module dev.evenkeel.server {
     requires tools.jackson.databind;
 
     exports dev.evenkeel.server;
+    exports dev.evenkeel.server.internal to
+            dev.evenkeel.cluster;
+
+    opens dev.evenkeel.server to
+            tools.jackson.databind;
+    opens dev.evenkeel.server.internal to
+            tools.jackson.databind;
 }

@@ -1,7 +1,9 @@
 package dev.evenkeel.app;
 
 import dev.evenkeel.app.scenario.BadInput;
+import dev.evenkeel.app.scenario.Scenario;
 import dev.evenkeel.games.Figures;
+import dev.evenkeel.server.RoomType;
 import dev.evenkeel.server.SaveException;
 import dev.evenkeel.server.Server;
 import java.io.IOException;
@@ -27,6 +29,11 @@ final class Hosting {
 
     @Option(names = "--bind", paramLabel = "A", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
     String bind = "127.0.0.1";
+
+    /** An offered scenario is the game {@code GAME.NAME}, so that the lobby knows which page shows it. */
+    static RoomType offer(String name, Scenario scenario) {
+        return RoomType.of(scenario.game() + "." + name, scenario.room());
+    }
 
     /** A server at the chosen address, with the games' pages and no rooms. */
     Server.Builder server() {
@@ -60,7 +67,8 @@ final class Hosting {
 
     private void announce(Server server) {
         PrintWriter err = spec.commandLine().getErr();
-        err.println("Serving " + String.join(", ", server.rooms()) + ". Press Ctrl+C to stop.");
+        String rooms = server.rooms().isEmpty() ? "no rooms yet" : String.join(", ", server.rooms());
+        err.println("Serving " + rooms + ". Press Ctrl+C to stop.");
         if (server.adminAddress() != null) {
             err.println("The dashboard is at " + server.adminAddress());
         }

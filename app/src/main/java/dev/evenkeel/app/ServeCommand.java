@@ -9,9 +9,11 @@ import dev.evenkeel.world.Room;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,8 +24,11 @@ import picocli.CommandLine.Parameters;
 @Command(name = "serve", description = "Serves scenarios, each in a room that is named after its file.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ServeCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "SCENARIO", arity = "1..*", description = "Scenario files.")
-    List<Path> files;
+    @Parameters(paramLabel = "SCENARIO", arity = "0..*", description = "Scenario files.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(names = "--offer", paramLabel = "SCENARIO", description = "Make rooms of this scenario on demand.")
+    List<Path> offers = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "DIR", description = "Save the rooms here, and restore them at the start.")
     @Nullable
@@ -48,17 +53,20 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (recording != null && files.size() > 1) {
+        if (files.isEmpty() && offers.isEmpty()) {
+            throw new BadInput("There is nothing to serve. Name a scenario file, or --offer one.");
+        } else if (recording != null && files.size() != 1) {
             throw new BadInput("--record takes one scenario, but there are " + files.size() + ".");
         }
         Server.Builder server = server();
         List<Scenario> scenarios = files.stream().map(Scenarios::load).toList();
+        offers.forEach(file -> add(file, name -> server.game(Hosting.offer(name, Scenarios.load(file)))));
         try (RecordingFile record = recording == null ? null : new RecordingFile(recording, files.get(0))) {
             for (int i = 0; i < files.size(); i++) {
                 Scenario scenario = scenarios.get(i);
                 Room.Builder rooms =
                         record == null ? scenario.room() : record.record(scenario.room(), RecordingFile.FITTED);
-                addRoom(server, files.get(i), RoomType.of(scenario.game(), rooms));
+                add(files.get(i), name -> server.room(name, RoomType.of(scenario.game(), rooms)));
             }
             hosting.serve(server, record == null ? () -> {} : record::close);
         }
@@ -79,9 +87,9 @@ final class ServeCommand implements Callable<Integer> {
         return server;
     }
 
-    private static void addRoom(Server.Builder server, Path file, RoomType type) {
+    private static void add(Path file, Consumer<String> underName) {
         try {
-            server.room(file.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", ""), type);
+            underName.accept(file.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", ""));
         } catch (IllegalArgumentException unfit) {
             throw new BadInput(file + ": " + unfit.getMessage() + ". Rename the file.", unfit);
         }

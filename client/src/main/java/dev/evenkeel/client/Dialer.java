@@ -20,6 +20,7 @@ final class Dialer {
     private final Clock clock;
     private @Nullable Line line;
     private @Nullable URI redirect;
+    private boolean wasRedirected;
     private int nextAddress;
     private long wait;
     private long nextDialAt;
@@ -62,6 +63,7 @@ final class Dialer {
             return false;
         }
         line = new Line(redirect != null ? redirect : addresses.get(nextAddress++ % addresses.size()));
+        wasRedirected = redirect != null;
         redirect = null;
         return true;
     }
@@ -90,17 +92,25 @@ final class Dialer {
 
     void succeeded() {
         wait = 0;
+        wasRedirected = false;
     }
 
-    /** Closes the socket. The next goes to {@code address} if there is one, and at once if this is the first failure. */
+    /**
+     * Closes the socket. The next goes to {@code address} if there is one. It is dialed at once after a first failure
+     * or a first redirect, and all addresses are tried within the longest wait.
+     */
     void hangUp(@Nullable URI address) {
         if (line != null) {
             line.socket.close();
             line = null;
         }
         redirect = address;
+        if (address != null && !wasRedirected) {
+            nextDialAt = clock.nanos();
+            return;
+        }
         // Jitter keeps the clients of a server that has restarted from all coming back at once.
         nextDialAt = clock.nanos() + wait / 2 + Math.floorMod(clock.nanos() * 0x9e3779b97f4a7c15L, wait / 2 + 1);
-        wait = Math.min(LONGEST_WAIT, Math.max(FIRST_WAIT, 2 * wait));
+        wait = Math.min(LONGEST_WAIT / addresses.size(), Math.max(FIRST_WAIT, 2 * wait));
     }
 }

@@ -143,10 +143,7 @@ public final class Access {
             return this;
         }
 
-        /**
-         * Believes {@code X-Forwarded-For} and {@code X-Forwarded-Proto} from an IP address, or from a range such as
-         * {@code 10.0.0.0/8}.
-         */
+        /** Believes {@code X-Forwarded-For} from an IP address, or from a range such as {@code 10.0.0.0/8}. */
         public Builder trustProxy(String range) {
             String[] parts = range.strip().split("/", 2);
             InetAddress address = NetUtil.createInetAddressFromIpAddressString(parts[0]);

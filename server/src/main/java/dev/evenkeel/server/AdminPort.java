@@ -1,5 +1,6 @@
 package dev.evenkeel.server;
 
+import dev.evenkeel.server.internal.Directory;
 import dev.evenkeel.world.Room;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -52,14 +53,15 @@ final class AdminPort implements AutoCloseable {
     private final Channel listener;
     private final URI address;
 
-    AdminPort(Admin admin, Supplier<Map<String, Room>> rooms, EventLoopGroup network) throws IOException {
+    AdminPort(Admin admin, Supplier<Map<String, Room>> rooms, Directory directory, EventLoopGroup network)
+            throws IOException {
         InetAddress host = InetAddress.getByName(admin.bind);
         if (admin.token == null && !host.isLoopbackAddress()) {
             throw new BindException(
                     "The admin port needs a token to listen on " + admin.bind + ", which is beyond loopback");
         }
         watch = new Watch(rooms);
-        routes = new AdminRoutes(watch, admin.token, host.isLoopbackAddress());
+        routes = new AdminRoutes(watch, directory, admin.token, host.isLoopbackAddress());
         ChannelFuture binding = new ServerBootstrap()
                 .group(network)
                 .channel(NioServerSocketChannel.class)
@@ -83,12 +85,13 @@ final class AdminPort implements AutoCloseable {
     }
 
     /** @throws BindException if the port is taken, or the address is beyond loopback and there is no token */
-    static AdminPort start(Admin admin, Rooms rooms, EventLoopGroup network) throws IOException {
+    static AdminPort start(Admin admin, Rooms rooms, Directory directory, EventLoopGroup network) throws IOException {
         return new AdminPort(
                 admin,
                 () -> rooms.all().stream()
                         .collect(Collectors.toMap(
                                 hosted -> hosted.name, hosted -> hosted.room, (older, newer) -> newer)),
+                directory,
                 network);
     }
 

@@ -2,6 +2,7 @@ package dev.evenkeel.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.evenkeel.server.internal.Directory;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
@@ -26,11 +27,13 @@ final class AdminRoutes {
             Pages.resources(AdminRoutes.class, "dev/evenkeel/server/dashboard"),
             Pages.resources(AdminRoutes.class, "META-INF/resources/webjars/uplot/1.6.30/dist")));
     private final Watch watch;
+    private final Directory directory;
     private final @Nullable String token;
     private final boolean onLoopback;
 
-    AdminRoutes(Watch watch, @Nullable String token, boolean onLoopback) {
+    AdminRoutes(Watch watch, Directory directory, @Nullable String token, boolean onLoopback) {
         this.watch = watch;
+        this.directory = directory;
         this.token = token;
         this.onLoopback = onLoopback;
     }
@@ -70,6 +73,7 @@ final class AdminRoutes {
                         () -> Responses.json(watch.figures(address.parameters()
                                 .getOrDefault("room", List.of(""))
                                 .get(0))));
+            case "/nodes" -> guarded(request, () -> Responses.json(directory.nodes()));
             default -> pages.get(address.path().substring(1));
         };
     }
@@ -77,7 +81,7 @@ final class AdminRoutes {
     private FullHttpResponse health() {
         long stuck = watch.stuckRooms();
         return stuck == 0
-                ? Responses.json(Map.of("status", "ok"))
+                ? Responses.health(directory)
                 : Responses.json(Map.of("status", "stuck", "stuck_rooms", stuck))
                         .setStatus(HttpResponseStatus.SERVICE_UNAVAILABLE);
     }

@@ -80,14 +80,7 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
 
     /** Tells the client why it must go. Unless it may try again, it loses its seat too. */
     void refuse(boolean retry, String reason) {
-        if (link.isClosed()) {
-            return;
-        }
-        LOG.debug("Refused {}: {}", caller.address().getHostAddress(), LogText.quote(reason));
-        link.close(new ToClient.Close(retry, reason, ""));
-        if (connection != null && !retry) {
-            connection.refuse(reason);
-        }
+        dismiss(new ToClient.Close(retry, reason, ""));
     }
 
     @Override
@@ -153,25 +146,27 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
         }
         greeted = true;
         reception
-                .place(destination, hello, caller.address(), link)
+                .place(destination, hello, caller.address())
                 .whenCompleteAsync(
                         (placement, failure) -> {
                             if (failure != null) {
-                                refuse(false, Reception.reasonFor(failure, hello));
+                                dismiss(Reception.farewell(failure, hello));
                             } else if (!link.isClosed()) {
-                                enter(placement, hello, message);
+                                connection = placement.hosted().room.connect(link, placement.gate());
+                                connection.receive(message);
                             }
                         },
                         channel.eventLoop());
     }
 
-    private void enter(Reception.Placement placement, ToServer.Hello hello, byte[] message) {
-        if (destination.isAnyRoom() && !hello.resumeToken().isEmpty()) {
-            String address = caller.addressOf(placement.hosted().name);
-            link.close(new ToClient.Close(true, "The seat is at its room's own address", address));
-        } else {
-            connection = placement.hosted().room.connect(link, placement.gate());
-            connection.receive(message);
+    private void dismiss(ToClient.Close farewell) {
+        if (link.isClosed()) {
+            return;
+        }
+        LOG.debug("Dismissed {}: {}", caller.address().getHostAddress(), LogText.quote(farewell.reason()));
+        link.close(farewell);
+        if (connection != null && !farewell.retry()) {
+            connection.refuse(farewell.reason());
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.evenkeel.server;
 
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +26,17 @@ record Destination(String game, String room) {
         return null;
     }
 
+    /** Its address on a node, whose own address may have a base path. */
+    URI on(URI node) {
+        String path = game.isEmpty() ? ROOMS + escape(room) : GAMES + escape(game) + "/" + escape(room);
+        return URI.create(node + path);
+    }
+
     boolean isAnyRoom() {
         return room.isEmpty() && !game.isEmpty();
+    }
+
+    private static String escape(String name) {
+        return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

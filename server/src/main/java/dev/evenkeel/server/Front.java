@@ -1,5 +1,6 @@
 package dev.evenkeel.server;
 
+import dev.evenkeel.server.internal.Directory;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.http.HttpServerCodec;
@@ -9,19 +10,21 @@ import java.net.InetSocketAddress;
 /** Sets up each connection to the public port. */
 final class Front extends ChannelInitializer<Channel> {
     final Rooms rooms;
+    final Directory directory;
     final Pages pages;
     final Access access;
     final Limits limits;
     final Census census;
     final Reception reception;
 
-    Front(Rooms rooms, Pages pages, Access access, Limits limits) {
+    Front(Rooms rooms, Directory directory, Pages pages, Access access, Limits limits) {
         this.rooms = rooms;
+        this.directory = directory;
         this.pages = pages;
         this.access = access;
         this.limits = limits;
         census = new Census(limits);
-        reception = new Reception(rooms, access.hook);
+        reception = new Reception(rooms, directory, access.hook);
     }
 
     @Override

@@ -19,8 +19,7 @@ final class Occupancy {
     private long usedUntil;
     private boolean abandoned;
 
-    Occupancy(int players, int maxPlayers, long emptyNanos, long now) {
-        this.players = players;
+    Occupancy(int maxPlayers, long emptyNanos, long now) {
         this.maxPlayers = maxPlayers;
         this.emptyNanos = emptyNanos;
         usedUntil = now + ARRIVAL_NANOS;

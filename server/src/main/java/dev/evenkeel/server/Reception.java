@@ -2,16 +2,19 @@ package dev.evenkeel.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.evenkeel.protocol.internal.ToClient;
 import dev.evenkeel.protocol.internal.ToServer.Hello;
+import dev.evenkeel.protocol.internal.Tokens;
+import dev.evenkeel.server.internal.Directory;
+import dev.evenkeel.server.internal.Retry;
 import dev.evenkeel.world.Admission;
 import dev.evenkeel.world.Gate;
-import dev.evenkeel.world.Link;
 import dev.evenkeel.world.Refusal;
 import java.net.InetAddress;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,84 +22,98 @@ import org.slf4j.LoggerFactory;
 final class Reception {
     private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
     private static final String NO_SEAT = "There is no such seat. Its grace period may have run out.";
+    private static final String NO_ROOM = "There is no such room";
 
     private final Rooms rooms;
+    private final Directory directory;
     private final Access.Hook hook;
 
     /** A room, and the gate that seats this one client in it. */
     record Placement(HostedRoom hosted, Gate gate) {}
 
-    Reception(Rooms rooms, Access.Hook hook) {
+    Reception(Rooms rooms, Directory directory, Access.Hook hook) {
         this.rooms = rooms;
+        this.directory = directory;
         this.hook = hook;
     }
 
-    /** The future fails with a {@link Refusal} if there is no place for the client. */
-    CompletableFuture<Placement> place(Destination wanted, Hello hello, InetAddress address, Link link) {
+    /** If there is no place for the client here, the future fails with what {@link #farewell} turns into its answer. */
+    CompletableFuture<Placement> place(Destination wanted, Hello hello, InetAddress address) {
         return CompletableFuture.completedFuture(hello.resumeToken())
                 .thenCompose(token -> token.isEmpty()
-                        ? admit(wanted, hello, address)
-                        : resume(wanted, token, link).thenApply(hosted -> new Placement(hosted, Reception::shut)));
+                        ? find(wanted).thenCompose(existing -> admit(wanted, existing, hello, address))
+                        : resume(wanted, token));
     }
 
-    /** What to tell a client whose placement failed. A failure that is not a refusal is logged instead of told. */
-    static String reasonFor(Throwable failure, Hello hello) {
+    /** What to tell a client whose placement failed. A failure that is not meant for it is logged instead of told. */
+    static ToClient.Close farewell(Throwable failure, Hello hello) {
         Throwable cause = failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
-        if (cause instanceof Refusal refusal) {
-            return refusal.reason();
+        if (cause instanceof Retry retry) {
+            return new ToClient.Close(true, String.valueOf(retry.getMessage()), retry.address);
+        } else if (cause instanceof Refusal refusal) {
+            return new ToClient.Close(false, refusal.reason(), "");
         }
         LOG.error("A client could not be admitted", LogText.quote(cause, hello.ticket()));
-        return "The server failed to admit the client";
+        return new ToClient.Close(false, "The server failed to admit the client", "");
     }
 
-    private CompletionStage<Placement> admit(Destination wanted, Hello hello, InetAddress address) {
-        HostedRoom existing = find(wanted);
-        if (existing == null && wanted.game().isEmpty()) {
-            throw new Refusal("There is no such room");
+    CompletableFuture<Directory.Place> create(String game, String room) {
+        return Rooms.isName(room)
+                ? directory.create(game, room)
+                : CompletableFuture.failedFuture(new Refusal(Rooms.NAME_RULE));
+    }
+
+    private CompletionStage<Placement> admit(
+            Destination wanted, Optional<HostedRoom> existing, Hello hello, InetAddress address) {
+        if (existing.isEmpty() && wanted.game().isEmpty()) {
+            throw new Refusal(NO_ROOM);
         }
-        String game = existing == null ? wanted.game() : existing.listing.game();
-        boolean creates = existing == null && !wanted.isAnyRoom();
+        String game = existing.map(hosted -> hosted.game).orElse(wanted.game());
+        boolean creates = existing.isEmpty() && !wanted.isAnyRoom();
         return hook.admit(new Applicant(game, wanted.room(), creates, hello.ticket(), hello.data(), address))
                 .thenCompose(admission -> {
                     CompletionStage<Admission> admitted =
                             CompletableFuture.completedFuture(requireNonNull(admission, "admission"));
-                    CompletableFuture<HostedRoom> room = existing != null
-                            ? CompletableFuture.completedFuture(existing)
-                            : creates ? create(wanted) : rooms.joinOrCreate(game);
-                    return room.thenApply(hosted -> new Placement(hosted, (ticket, data) -> admitted));
+                    return existing.map(CompletableFuture::completedFuture)
+                            .orElseGet(() -> (creates ? createOrJoin(wanted) : directory.joinOrCreate(game))
+                                    .thenApply(place -> here(game, place)))
+                            .thenApply(hosted -> new Placement(hosted, (ticket, data) -> admitted));
                 });
     }
 
     /** Of two clients that name a new room at once, the second joins the room of the first. */
-    private CompletableFuture<HostedRoom> create(Destination wanted) {
-        return rooms.create(wanted.game(), wanted.room()).exceptionallyCompose(failure -> {
-            HostedRoom rival = find(wanted);
-            return rival == null ? CompletableFuture.failedFuture(failure) : CompletableFuture.completedFuture(rival);
-        });
+    private CompletableFuture<Directory.Place> createOrJoin(Destination wanted) {
+        return create(wanted.game(), wanted.room())
+                .exceptionallyCompose(failure -> directory
+                        .find(wanted.room())
+                        .thenCompose(rival -> rival.map(CompletableFuture::completedFuture)
+                                .orElseGet(() -> CompletableFuture.failedFuture(failure))));
     }
 
-    private CompletableFuture<HostedRoom> resume(Destination wanted, String token, Link link) {
-        if (!wanted.isAnyRoom()) {
-            HostedRoom named = find(wanted);
-            if (named == null) {
-                throw new Refusal("There is no such room");
-            }
-            return CompletableFuture.completedFuture(named);
+    /** A client that asked for any room comes back to the same address, but its token names the room that it got. */
+    private CompletableFuture<Placement> resume(Destination wanted, String token) {
+        return find(wanted.isAnyRoom() ? new Destination(wanted.game(), Tokens.roomOf(token)) : wanted)
+                .thenApply(found -> new Placement(
+                        found.orElseThrow(() -> new Refusal(wanted.isAnyRoom() ? NO_SEAT : NO_ROOM)), Reception::shut));
+    }
+
+    private CompletableFuture<Optional<HostedRoom>> find(Destination wanted) {
+        return Rooms.isName(wanted.room())
+                ? directory.find(wanted.room()).thenApply(found -> found.map(place -> here(wanted.game(), place)))
+                : CompletableFuture.completedFuture(Optional.empty());
+    }
+
+    /** The room at a place, if that is on this server. Otherwise the client is sent on. */
+    private HostedRoom here(String game, Directory.Place place) {
+        if (place.node() != null) {
+            throw new Retry(
+                    "The room is on another node",
+                    new Destination(game, place.room()).on(place.node()).toString());
         }
-        CompletableFuture<HostedRoom> holder = new CompletableFuture<>();
-        CompletableFuture<?>[] answers = rooms.all().stream()
-                .filter(hosted -> hosted.listing.game().equals(wanted.game()))
-                .map(hosted ->
-                        hosted.room.connect(link).canResume(token).thenApply(can -> can && holder.complete(hosted)))
-                .toArray(CompletableFuture<?>[]::new);
-        CompletableFuture<?> unused =
-                CompletableFuture.allOf(answers).thenRun(() -> holder.completeExceptionally(new Refusal(NO_SEAT)));
-        return holder;
-    }
-
-    private @Nullable HostedRoom find(Destination wanted) {
-        HostedRoom hosted = rooms.find(wanted.room());
-        if (hosted != null && !wanted.game().isEmpty() && !wanted.game().equals(hosted.listing.game())) {
+        HostedRoom hosted = rooms.find(place.room());
+        if (hosted == null) {
+            throw new Retry("The room is closing");
+        } else if (!game.isEmpty() && !game.equals(hosted.game)) {
             throw new Refusal("The room of that name belongs to another game");
         }
         return hosted;

@@ -2,6 +2,7 @@ package dev.evenkeel.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.evenkeel.server.internal.Directory;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpResponse;
@@ -10,6 +11,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Makes HTTP responses, each with the headers that keep a browser from running anything but our own scripts. */
@@ -18,6 +20,14 @@ final class Responses {
 
     static FullHttpResponse json(Object value) {
         return of(HttpResponseStatus.OK, "application/json", JsonMapper.shared().writeValueAsBytes(value));
+    }
+
+    static FullHttpResponse health(Directory directory) {
+        return directory
+                .problem()
+                .map(problem -> json(Map.of("status", "cut off", "reason", problem))
+                        .setStatus(HttpResponseStatus.SERVICE_UNAVAILABLE))
+                .orElseGet(() -> json(Map.of("status", "ok")));
     }
 
     static FullHttpResponse text(HttpResponseStatus status, String text) {

@@ -34,6 +34,10 @@ public final class RoomType {
         return new RoomType(game, rooms, TimeUnit.NANOSECONDS.convert(empty));
     }
 
+    int maxPlayers() {
+        return rooms.maxPlayers();
+    }
+
     /** A builder for one room, so that its hooks reach no other. */
     Room.Builder builder() {
         return rooms.copy();

@@ -2,29 +2,28 @@ package dev.evenkeel.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.evenkeel.world.Refusal;
+import dev.evenkeel.server.internal.Host;
+import dev.evenkeel.server.internal.Keeper;
+import dev.evenkeel.server.internal.Save;
+import dev.evenkeel.server.internal.Threads;
+import dev.evenkeel.world.Room;
 import java.io.IOException;
-import java.util.Collection;
-import java.util.HashMap;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The rooms of a server, by name. One thread, the lobby, makes all rooms that are asked for, so two requests never
- * race, and a large world holds up neither a tick nor a socket while it is built. Thread-safe.
- */
-final class Rooms implements AutoCloseable {
+/** The rooms that are open on this server, by name, and the threads that drive them. Thread-safe. */
+final class Rooms implements Host, AutoCloseable {
     static final String NAME_RULE =
             "A room's name must have 1 to 64 visible characters or spaces, with no slash and no dot at the start";
 
@@ -34,25 +33,32 @@ final class Rooms implements AutoCloseable {
     /** Its multiples spread evenly over a period, however many there turn out to be. */
     private static final double GOLDEN_RATIO = 0.6180339887498949;
 
-    private final Map<String, HostedRoom> byName = new LinkedHashMap<>();
-    private final ExecutorService lobby = Threads.pool("lobby", 1);
+    final long savePeriodNanos;
+
+    private final Map<String, RoomType> standing;
     private final Map<String, RoomType> games;
     private final int limit;
-    private final @Nullable Saves saves;
-    private final HostedRoom.Host host;
+    private final Map<String, HostedRoom> byName = new LinkedHashMap<>();
     private final AtomicInteger phases = new AtomicInteger();
-    private final CompletableFuture<Void> started = new CompletableFuture<>();
+    private final ScheduledExecutorService threads =
+            Threads.pool("room", Math.max(2, Runtime.getRuntime().availableProcessors()));
 
-    Rooms(Map<String, RoomType> games, int limit, @Nullable Saves saves) {
-        this.games = Map.copyOf(games);
+    Rooms(Map<String, RoomType> standing, Map<String, RoomType> games, int limit, Duration savePeriod) {
+        this.standing = new LinkedHashMap<>(standing);
+        this.games = new LinkedHashMap<>(games);
         this.limit = limit;
-        this.saves = saves;
-        host = new HostedRoom.Host(
-                Threads.pool("room", Math.max(2, Runtime.getRuntime().availableProcessors())), saves, this::remove);
+        savePeriodNanos = savePeriod.toNanos();
     }
 
     static boolean isName(String name) {
         return NAME.matcher(name).matches();
+    }
+
+    static String checkName(String name) {
+        if (!isName(name)) {
+            throw new IllegalArgumentException(NAME_RULE + ", but one is named '" + name + "'");
+        }
+        return name;
     }
 
     /** Where in its period the nth room to start does its work, from 0 to 1. */
@@ -60,141 +66,89 @@ final class Rooms implements AutoCloseable {
         return nth * GOLDEN_RATIO % 1;
     }
 
-    /** Makes or restores the standing rooms, then restores those made on demand. Nothing ticks or is written yet. */
-    void open(Map<String, RoomType> standing) throws IOException {
-        Map<String, Save> saved = saves == null ? new HashMap<>() : saves.readAll();
-        for (Map.Entry<String, RoomType> room : standing.entrySet()) {
-            Save save = saved.remove(room.getKey());
-            add(
-                    save == null
-                            ? new HostedRoom(room.getKey(), room.getValue(), false, null, host)
-                            : restore(save, room.getValue(), false));
-        }
-        for (Save save : saved.values()) {
-            RoomType type = games.get(save.game());
-            if (type != null && save.onDemand()) {
-                add(restore(save, type, true));
-            } else {
-                LOG.warn(
-                        "Room '{}' of game '{}' has a save, but is not served. The save is kept.",
-                        save.name(),
-                        save.game());
-            }
-        }
+    @Override
+    public Map<String, String> standingRooms() {
+        return each(standing, type -> type.game);
     }
 
-    /** Starts the rooms that were opened, and only then takes requests for more. */
-    void start() {
-        all().forEach(this::start);
-        started.complete(null);
+    @Override
+    public Map<String, Integer> offeredGames() {
+        return each(games, RoomType::maxPlayers);
+    }
+
+    @Override
+    public int roomLimit() {
+        return limit;
+    }
+
+    @Override
+    public DrivenRoom run(String name, String game, boolean onDemand, @Nullable Save save, @Nullable Keeper keeper)
+            throws IOException {
+        DrivenRoom room = open(name, game, onDemand, save, keeper);
+        start(room);
+        return room;
+    }
+
+    /** Makes or restores a room, which stands still until it is started. */
+    DrivenRoom open(String name, String game, boolean onDemand, @Nullable Save save, @Nullable Keeper keeper)
+            throws IOException {
+        RoomType type = requireNonNull(onDemand ? games.get(game) : standing.get(name));
+        return DrivenRoom.open(name, type, onDemand, save, keeper, this);
+    }
+
+    void start(DrivenRoom room) {
+        add(room);
+        room.start(phase(phases.getAndIncrement()));
+    }
+
+    void share(String game, Room room) {
+        SharedRoom shared = new SharedRoom(game, room, this);
+        add(shared);
+        shared.lookIn();
     }
 
     synchronized @Nullable HostedRoom find(String name) {
         return byName.get(name);
     }
 
-    synchronized Collection<HostedRoom> all() {
+    synchronized List<HostedRoom> all() {
         return List.copyOf(byName.values());
     }
 
-    /** Makes a room. The future fails with a {@link Refusal} that says why it cannot. */
-    CompletableFuture<HostedRoom> create(String game, String name) {
-        return inLobby(() -> make(game, name));
+    List<DrivenRoom> driven() {
+        return all().stream()
+                .filter(DrivenRoom.class::isInstance)
+                .map(DrivenRoom.class::cast)
+                .toList();
     }
 
-    /** Counts on a client in the oldest room of a game that has a free seat, or else makes one as {@link #create} does. */
-    CompletableFuture<HostedRoom> joinOrCreate(String game) {
-        return inLobby(() -> {
-            boolean played = false;
-            for (HostedRoom hosted : all()) {
-                if (hosted.listing.game().equals(game)) {
-                    played = true;
-                    if (hosted.occupancy.promiseSeat(System.nanoTime())) {
-                        return hosted;
-                    }
-                }
-            }
-            if (played && !games.containsKey(game)) {
-                throw new Refusal("Every room of that game is full");
-            }
-            HostedRoom made = make(game, UUID.randomUUID().toString());
-            made.occupancy.promiseSeat(System.nanoTime());
-            return made;
-        });
+    synchronized void remove(HostedRoom hosted) {
+        byName.remove(hosted.name, hosted);
     }
 
-    /** Ends every room, and waits for their last saves. */
+    void schedule(Runnable task, long delayNanos) {
+        Future<?> unused = threads.schedule(task, delayNanos, TimeUnit.NANOSECONDS);
+    }
+
+    /** Ends the threads, once the directory has ended the rooms. */
     @Override
     public void close() {
-        boolean neverStarted = started.completeExceptionally(new Refusal("The server has shut down"));
-        Threads.finish(lobby);
-        if (neverStarted) {
-            all().forEach(hosted -> hosted.room.suspend("The server could not start"));
-        } else {
-            Threads.await(CompletableFuture.allOf(
-                    all().stream().map(HostedRoom::shutDown).toArray(CompletableFuture<?>[]::new)));
-            all().forEach(stuck -> LOG.error("Room '{}' is stuck in a tick, and is left behind", stuck.name));
-        }
-        host.threads().shutdownNow();
-        if (saves != null) {
-            saves.close();
-        }
-        Threads.finish(host.threads());
-    }
-
-    private CompletableFuture<HostedRoom> inLobby(Supplier<HostedRoom> request) {
-        return started.thenCompose(ready -> {
-            try {
-                return CompletableFuture.supplyAsync(request, lobby);
-            } catch (RejectedExecutionException closed) {
-                throw new Refusal("The server has shut down");
-            }
-        });
-    }
-
-    private HostedRoom make(String game, String name) {
-        RoomType type = games.get(game);
-        if (type == null) {
-            throw new Refusal("There is no such game");
-        } else if (!isName(name)) {
-            throw new Refusal(NAME_RULE);
-        } else if (find(name) != null || (saves != null && saves.has(name))) {
-            throw new Refusal("There is already a room of that name");
-        } else if (all().size() >= limit) {
-            throw new Refusal("The server is full: it has " + limit + " rooms");
-        }
-        try {
-            HostedRoom hosted = new HostedRoom(name, type, true, null, host);
-            add(hosted);
-            start(hosted);
-            return hosted;
-        } catch (IOException | RuntimeException failure) {
-            LOG.error("Room '{}' of game '{}' could not be made", name, game, failure);
-            throw new Refusal("The server failed to make the room");
-        }
-    }
-
-    private HostedRoom restore(Save save, RoomType type, boolean onDemand) throws SaveException {
-        try {
-            if (!save.game().equals(type.game)) {
-                throw new IOException(
-                        "it is of the game '" + save.game() + "', and the room plays '" + type.game + "'");
-            }
-            return new HostedRoom(save.name(), type, onDemand, save.state(), host);
-        } catch (IOException misfit) {
-            throw SaveException.unopenable(requireNonNull(saves).file(save.name()), misfit);
-        }
-    }
-
-    private void start(HostedRoom hosted) {
-        hosted.start(phase(phases.getAndIncrement()));
+        driven().forEach(stuck -> LOG.error("Room '{}' is stuck in a tick, and is left behind", stuck.name));
+        threads.shutdownNow();
+        Threads.finish(threads);
     }
 
     private synchronized void add(HostedRoom hosted) {
+        HostedRoom namesake = byName.get(hosted.name);
+        if (namesake != null && !namesake.isClosed()) {
+            throw new IllegalArgumentException("Two rooms are named '" + hosted.name + "'");
+        }
         byName.put(hosted.name, hosted);
     }
 
-    private synchronized void remove(HostedRoom hosted) {
-        byName.remove(hosted.name);
+    private static <T> Map<String, T> each(Map<String, RoomType> types, Function<RoomType, T> property) {
+        Map<String, T> values = new LinkedHashMap<>();
+        types.forEach((name, type) -> values.put(name, property.apply(type)));
+        return values;
     }
 }

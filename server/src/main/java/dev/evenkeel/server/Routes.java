@@ -103,7 +103,7 @@ final class Routes extends SimpleChannelInboundHandler<HttpRequest> {
             socket.upgrade(request);
             context.pipeline().remove(this);
             // Refusals go over the socket, because a browser cannot read why a handshake failed.
-            if (origin != null && sharedWith == null && !caller.isSameHost(origin)) {
+            if (origin != null && sharedWith == null && !caller.isSameHost(origin) && !isNode(origin)) {
                 socket.refuse(false, "This server does not let in the pages of " + origin);
             } else if (crowded != null) {
                 socket.refuse(true, crowded);
@@ -111,16 +111,25 @@ final class Routes extends SimpleChannelInboundHandler<HttpRequest> {
         } else if (crowded != null) {
             respond(context, Responses.text(HttpResponseStatus.SERVICE_UNAVAILABLE, crowded));
         } else if (path.equals("/rooms")) {
+            respond(context, Responses.json(front.directory.listings()));
+        } else if (path.equals("/games")) {
             respond(
                     context,
-                    Responses.json(front.rooms.all().stream()
-                            .map(hosted -> hosted.listing)
+                    Responses.json(front.rooms.offeredGames().keySet().stream()
+                            .map(game -> Map.of("name", game))
                             .toList()));
         } else if (path.equals("/health")) {
-            respond(context, Responses.json(Map.of("status", "ok")));
+            respond(context, Responses.health(front.directory));
         } else {
             stream(context, front.pages.open(path.substring(1)));
         }
+    }
+
+    /** A page from one node of a cluster may be sent to any other. */
+    private boolean isNode(String origin) {
+        return front.directory.nodes().stream()
+                .map(node -> node.address().resolve("/").toString().replaceFirst("^ws", "http"))
+                .anyMatch(page -> Access.canonical(page).equals(origin));
     }
 
     private void timeOut(ChannelHandlerContext context, String reason) {

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.evenkeel.server.internal.Save;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.Channels;

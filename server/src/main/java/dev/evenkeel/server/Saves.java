@@ -1,8 +1,10 @@
 package dev.evenkeel.server;
 
+import dev.evenkeel.server.internal.Keeper;
+import dev.evenkeel.server.internal.Save;
+import dev.evenkeel.server.internal.Threads;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -15,16 +17,13 @@ import org.slf4j.LoggerFactory;
 final class Saves implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Saves.class);
 
-    final long periodNanos;
-
     private final SaveFolder folder;
     private final ExecutorService writer = Threads.pool("saves", 1);
     private final Set<String> saved = ConcurrentHashMap.newKeySet();
     private final Set<String> writing = ConcurrentHashMap.newKeySet();
 
-    Saves(Path folder, Duration period) throws SaveException {
+    Saves(Path folder) throws SaveException {
         this.folder = new SaveFolder(folder);
-        periodNanos = period.toNanos();
     }
 
     /** The saves by room. Call it once, before any is written. */
@@ -44,12 +43,26 @@ final class Saves implements AutoCloseable {
         return saved.contains(room);
     }
 
-    /** Whether a room's last save is still on its way. Waiting for that keeps a slow disk from filling the heap. */
-    boolean isWriting(String room) {
-        return writing.contains(room);
+    Keeper keeperOf(String room) {
+        return new Keeper() {
+            @Override
+            public boolean isWriting() {
+                return writing.contains(room);
+            }
+
+            @Override
+            public void write(Save save) {
+                Saves.this.write(save);
+            }
+
+            @Override
+            public void delete() {
+                Saves.this.delete(room);
+            }
+        };
     }
 
-    void write(Save save) {
+    private void write(Save save) {
         saved.add(save.name());
         writing.add(save.name());
         writer.execute(() -> {
@@ -63,7 +76,7 @@ final class Saves implements AutoCloseable {
         });
     }
 
-    void delete(String room) {
+    private void delete(String room) {
         writer.execute(() -> {
             try {
                 folder.delete(room);

@@ -1,8 +1,11 @@
 package dev.evenkeel.server;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.evenkeel.core.internal.Require;
+import dev.evenkeel.server.internal.Directory;
+import dev.evenkeel.server.internal.Host;
 import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Room;
 import io.netty.bootstrap.ServerBootstrap;
@@ -29,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,26 +46,30 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Server implements AutoCloseable {
     private final Rooms rooms;
+    private final Directory directory;
+    private final Front front;
     private final EventLoopGroup network;
     private final InetSocketAddress bound;
     private final Access access;
     private final @Nullable AdminPort admin;
 
-    private Server(Builder options) throws IOException {
+    private Server(Builder options, @Nullable Function<Host, Directory> cluster) throws IOException {
         int threads = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
         InetSocketAddress wanted = new InetSocketAddress(InetAddress.getByName(options.bind), options.port);
         access = options.access;
-        Saves saves = options.data == null ? null : new Saves(options.data, options.savePeriod);
-        rooms = new Rooms(options.games, options.limits.rooms(), saves);
+        Saves saves = options.data == null ? null : new Saves(options.data);
+        Duration savePeriod = requireNonNullElse(options.savePeriod, Duration.ofSeconds(cluster == null ? 30 : 5));
+        rooms = new Rooms(options.rooms, options.games, options.limits.rooms(), savePeriod);
+        directory = cluster == null ? new Standalone(rooms, saves) : cluster.apply(rooms);
+        front = new Front(rooms, directory, new Pages(options.folders), access, options.limits);
         network = new MultiThreadIoEventLoopGroup(
                 threads, new DefaultThreadFactory("evenkeel-network"), NioIoHandler.newFactory());
         boolean started = false;
         try {
             Channel listener = listen(wanted, options);
             bound = new InetSocketAddress(wanted.getAddress(), ((InetSocketAddress) listener.localAddress()).getPort());
-            admin = options.admin == null ? null : AdminPort.start(options.admin, rooms, network);
-            rooms.open(options.rooms);
-            rooms.start();
+            admin = options.admin == null ? null : AdminPort.start(options.admin, rooms, directory, network);
+            directory.open();
             listener.config().setAutoRead(true);
             started = true;
         } finally {
@@ -91,27 +99,42 @@ public final class Server implements AutoCloseable {
         return admin == null ? null : admin.address();
     }
 
-    /** The room of this name, if there is one. Reach it through its {@link Room#execute} or {@link Room#submit}. */
+    /** The room of this name, if it runs on this server. Reach it through its {@link Room#execute} or {@link Room#submit}. */
     public @Nullable Room room(String name) {
         HostedRoom hosted = rooms.find(name);
         return hosted == null ? null : hosted.room;
     }
 
-    /** The names of the open rooms, oldest first. */
+    /** The names of the rooms that run on this server, oldest first. */
     public List<String> rooms() {
         return rooms.all().stream().map(hosted -> hosted.name).toList();
     }
 
     /**
-     * Makes a room of an {@linkplain Builder#game offered game}, on another thread. The future fails with a
-     * {@link Refusal} if there is no such game, the name is taken or unfit, or the server has all the rooms it may.
+     * Makes a room of an {@linkplain Builder#game offered game}, on another thread, and gives its address. The future
+     * fails with a {@link Refusal} if there is no such game, the name is taken or unfit, or there is space for no more.
      */
-    public CompletableFuture<Room> createRoom(String game, String name) {
-        return rooms.create(requireNonNull(game, "game"), requireNonNull(name, "name"))
-                .thenApply(hosted -> hosted.room);
+    public CompletableFuture<URI> createRoom(String game, String name) {
+        return front.reception
+                .create(requireNonNull(game, "game"), requireNonNull(name, "name"))
+                .thenApply(place -> place.node() == null ? address(name) : new Destination("", name).on(place.node()));
     }
 
-    /** Closes a room, if there is one of this name, and tells its clients why. The future ends once it is gone. */
+    /**
+     * Lets clients into a room that the caller drives from a loop of its own, under the room's {@linkplain Room#name
+     * name}, until the caller closes it. The server neither saves it nor shows it on the dashboard.
+     *
+     * @throws IllegalStateException on a node of a cluster, whose rooms must be free to move
+     */
+    public void share(String game, Room room) {
+        if (!(directory instanceof Standalone)) {
+            throw new IllegalStateException("A node of a cluster runs only the rooms that the cluster gives it");
+        }
+        Rooms.checkName(room.name());
+        rooms.share(requireNonNull(game, "game"), room);
+    }
+
+    /** Closes a room, if one of this name runs on this server, and tells its clients why. The future ends once it is gone. */
     public CompletableFuture<Void> closeRoom(String name, String reason) {
         requireNonNull(reason, "reason");
         HostedRoom hosted = rooms.find(name);
@@ -127,6 +150,7 @@ public final class Server implements AutoCloseable {
     @Override
     public synchronized void close() {
         if (!network.isShuttingDown()) {
+            directory.close();
             rooms.close();
             if (admin != null) {
                 admin.close();
@@ -142,7 +166,7 @@ public final class Server implements AutoCloseable {
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.ALLOCATOR, options.buffers)
-                .childHandler(new Front(rooms, new Pages(options.folders), access, options.limits))
+                .childHandler(front)
                 .bind(wanted)
                 .awaitUninterruptibly();
         if (!binding.isSuccess()) {
@@ -179,7 +203,7 @@ public final class Server implements AutoCloseable {
         private Limits limits = Limits.defaults();
         private @Nullable Admin admin;
         private @Nullable Path data;
-        private Duration savePeriod = Duration.ofSeconds(30);
+        private @Nullable Duration savePeriod;
 
         private Builder() {}
 
@@ -218,9 +242,7 @@ public final class Server implements AutoCloseable {
          * spaces, punctuation marks and symbols, has no slash or backslash, and does not start with a dot.
          */
         public Builder room(String name, RoomType type) {
-            if (!Rooms.isName(name)) {
-                throw new IllegalArgumentException(Rooms.NAME_RULE + ", but one is named '" + name + "'");
-            }
+            Rooms.checkName(name);
             if (rooms.putIfAbsent(name, requireNonNull(type, "type")) != null) {
                 throw new IllegalArgumentException("Two rooms are named '" + name + "'");
             }
@@ -241,7 +263,10 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
-        /** The time between a room's saves, which is about the most play that a crash loses. The default is 30 seconds. */
+        /**
+         * The time between a room's saves, which is about the most play that a crash loses. The default is 30 seconds,
+         * and 5 in a cluster.
+         */
         public Builder savePeriod(Duration period) {
             Require.atLeast("savePeriod in milliseconds", period.toMillis(), 1);
             savePeriod = period;
@@ -272,7 +297,20 @@ public final class Server implements AutoCloseable {
          * @throws SaveException if a save is damaged or does not fit its game, or its folder cannot be used
          */
         public Server start() throws IOException {
-            return new Server(this);
+            return new Server(this, null);
+        }
+
+        /**
+         * Not API: this is how {@code evenkeel-cluster} starts a node.
+         *
+         * @hidden
+         */
+        @SuppressWarnings("exports")
+        public Server start(Function<Host, Directory> cluster) throws IOException {
+            if (data != null) {
+                throw new IllegalArgumentException("A cluster keeps its saves in its store, and cannot use " + data);
+            }
+            return new Server(this, cluster);
         }
     }
 }

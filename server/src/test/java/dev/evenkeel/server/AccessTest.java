@@ -142,18 +142,15 @@ class AccessTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"127.0.0.0/8, 192.0.2.7, wss", "10.0.0.1, 127.0.0.1, ws", "::1, 127.0.0.1, ws"})
-    void forwardedHeadersCountOnlyFromATrustedProxy(String proxy, String address, String scheme) throws Exception {
-        String[] headers = {"X-Forwarded-For: 203.0.113.9, 192.0.2.7, 127.0.0.2", "X-Forwarded-Proto: https"};
+    @CsvSource({"127.0.0.0/8, 192.0.2.7", "10.0.0.1, 127.0.0.1", "::1, 127.0.0.1"})
+    void forwardedHeadersCountOnlyFromATrustedProxy(String proxy, String address) throws Exception {
+        String header = "X-Forwarded-For: 203.0.113.9, 192.0.2.7, 127.0.0.2";
         Access.Hook hook = applicant -> CompletableFuture.completedFuture(
                 Admission.player(applicant.address().getHostAddress()));
         try (Server server = start(
                         Access.builder().trustProxy(proxy).basePath("/play").admission(hook));
-                RawClient first = RawClient.upgraded(at(server, "games/tally"), headers);
-                RawClient again = RawClient.upgraded(at(server, "games/tally"), headers)) {
+                RawClient first = RawClient.upgraded(at(server, "games/tally"), header)) {
             String token = first.hello("", "").await(ToClient.Welcome.class).resumeToken();
-            assertThat(again.hello("", token).await(ToClient.Close.class).address())
-                    .isEqualTo(scheme + "://" + server.address().getAuthority() + "/play/rooms/the%20hall");
             try (Client back =
                     Hall.join(Client.builder(server.address("the hall")).resumeToken(token))) {
                 assertThat(Hall.players(back)).isEqualTo(address + ":");

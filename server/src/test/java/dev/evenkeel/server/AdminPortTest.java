@@ -114,7 +114,7 @@ class AdminPortTest {
     }
 
     private AdminPort start(Admin.Builder admin) throws IOException {
-        return new AdminPort(admin.port(0).build(), () -> Map.of("pond", stuck), network);
+        return new AdminPort(admin.port(0).build(), () -> Map.of("pond", stuck), Tally.emptyDirectory(), network);
     }
 
     private static Socket connect(AdminPort port) throws IOException {

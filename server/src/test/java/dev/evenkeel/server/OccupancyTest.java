@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class OccupancyTest {
     private static final long ARRIVAL = Occupancy.ARRIVAL_NANOS;
 
-    private final Occupancy twoSeats = new Occupancy(0, 2, 100, 0);
+    private final Occupancy twoSeats = new Occupancy(2, 100, 0);
 
     @Test
     void aClientOnItsWayHoldsASeatUntilItIsOverdue() {

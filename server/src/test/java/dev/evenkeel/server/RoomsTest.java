@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenkeel.client.Client;
 import dev.evenkeel.client.Status;
+import dev.evenkeel.server.internal.Directory;
 import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Room;
+import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +33,10 @@ class RoomsTest {
                 .room("hall", tally.type(1))
                 .game(tally.type(1))
                 .start()) {
-            Room made = server.createRoom("tally", "Zoë's den").get();
+            URI address = server.createRoom("tally", "Zoë's den").get();
+            Room made = server.room("Zoë's den");
             assertThat(server.rooms()).containsExactly("hall", "Zoë's den");
-            try (Client client = Client.builder(server.address("Zoë's den")).build()) {
+            try (Client client = Client.builder(address).build()) {
                 Sockets.await(client, client::isReady);
                 server.closeRoom("Zoë's den", "Time is up").get();
                 Sockets.await(client, () -> client.status() == Status.CLOSED);
@@ -45,29 +49,53 @@ class RoomsTest {
 
     @Test
     void aRoomThatCannotBeMadeIsRefusedWithTheReason() throws Exception {
-        Rooms rooms = started(tally.type(1), 2);
-        try (rooms) {
-            rooms.create("tally", "one").get();
-            assertRefused(rooms.create("chess", "two"), "no such game");
-            assertRefused(rooms.joinOrCreate("chess"), "no such game");
-            assertRefused(rooms.create("tally", "one"), "already a room");
+        Server server = started(tally.type(1), 2);
+        try (server) {
+            server.createRoom("tally", "one").get();
+            assertRefused(server.createRoom("chess", "two"), "no such game");
+            assertThat(Hall.refusalOf(Client.builder(server.address("x").resolve("/games/chess"))))
+                    .contains("no such game");
+            assertRefused(server.createRoom("tally", "one"), "already a room");
             for (String unfit : List.of("", "..", "a/b", "a\\b", "line\nbreak", "x".repeat(65))) {
-                assertRefused(rooms.create("tally", unfit), "1 to 64");
+                assertRefused(server.createRoom("tally", unfit), "1 to 64");
             }
-            rooms.create("tally", "two").get();
-            assertRefused(rooms.create("tally", "three"), "it has 2 rooms");
+            server.createRoom("tally", "two").get();
+            assertRefused(server.createRoom("tally", "three"), "it has 2 rooms");
         }
-        assertRefused(rooms.create("tally", "late"), "shut down");
+        assertRefused(server.createRoom("tally", "late"), "shut down");
     }
 
     @Test
     void aCrowdThatAsksAtOnceFillsRoomsToTheirSeatLimit() {
-        try (Rooms rooms = started(RoomType.of("tally", tally.rooms(1).maxPlayers(4)), 100)) {
+        RoomType type = RoomType.of("tally", tally.rooms(1).maxPlayers(4));
+        try (Rooms rooms = new Rooms(Map.of(), Map.of("tally", type), 100, Duration.ZERO);
+                Directory directory = new Standalone(rooms, null)) {
             Map<String, Long> sent = IntStream.range(0, 10)
                     .parallel()
-                    .mapToObj(client -> rooms.joinOrCreate("tally").join().name)
+                    .mapToObj(client -> directory.joinOrCreate("tally").join().room())
                     .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
             assertThat(sent.values()).containsExactlyInAnyOrder(4L, 4L, 2L);
+        }
+    }
+
+    @Test
+    void aSharedRoomTicksOnlyWhenItsOwnerSaysAndGoesWhenItIsClosed() throws Exception {
+        try (Server server = Server.builder().port(0).start()) {
+            Room room = tally.rooms(1).name("mine").build();
+            server.share("tally", room);
+            assertThatThrownBy(() -> server.share("tally", room)).hasMessage("Two rooms are named 'mine'");
+            try (Client client = Client.builder(server.address("mine")).build()) {
+                Sockets.await(client, () -> {
+                    room.flush();
+                    return client.isReady();
+                });
+                assertThat(client.tick()).isZero();
+                room.close("Good night");
+                Sockets.await(
+                        client,
+                        () -> client.status() == Status.CLOSED && server.rooms().isEmpty());
+                assertThat(client.reason()).isEqualTo("Good night");
+            }
         }
     }
 
@@ -122,9 +150,9 @@ class RoomsTest {
                 busy.countDown();
             }
         }));
-        try (Rooms rooms = started(type, 200)) {
+        try (Server server = started(type, 200)) {
             IntStream.range(0, 200)
-                    .forEach(n -> rooms.create("tally", "room " + n).join());
+                    .forEach(n -> server.createRoom("tally", "room " + n).join());
             busy.await();
         }
         assertThat(threads)
@@ -139,10 +167,12 @@ class RoomsTest {
         assertThat(byTenth.values()).hasSize(10).allMatch(rooms -> rooms >= 9 && rooms <= 11);
     }
 
-    private static Rooms started(RoomType type, int limit) {
-        Rooms rooms = new Rooms(Map.of("tally", type), limit, null);
-        rooms.start();
-        return rooms;
+    private static Server started(RoomType type, int limit) throws IOException {
+        return Server.builder()
+                .port(0)
+                .game(type)
+                .limits(Limits.builder().rooms(limit).build())
+                .start();
     }
 
     private static void assertRefused(CompletableFuture<?> request, String reason) {

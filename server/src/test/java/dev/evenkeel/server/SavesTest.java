@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenkeel.client.Client;
 import dev.evenkeel.client.Status;
+import dev.evenkeel.server.internal.Save;
 import dev.evenkeel.world.Room;
 import dev.evenkeel.world.World;
 import java.io.IOException;
@@ -32,7 +33,8 @@ class SavesTest {
     @Test
     void aClientIsBackInItsSeatAfterARestartInARoomMadeOnDemand() throws Exception {
         Server first = builder().start();
-        Room before = first.createRoom("tally", "Zoë: *den*?").get();
+        first.createRoom("tally", "Zoë: *den*?").get();
+        Room before = first.room("Zoë: *den*?");
         try (first;
                 Client client = Client.builder(first.address("Zoë: *den*?")).build()) {
             Sockets.await(client, client::isReady);

@@ -95,7 +95,7 @@ class WatchTest {
         Room room = open("pond");
         IntStream.range(0, 6).forEach(second -> watch.poll());
         assertThat(watch.scrape()).contains("evenkeel_stuck{room=\"pond\"} 1.0");
-        assertThat(new AdminRoutes(watch, null, false)
+        assertThat(new AdminRoutes(watch, Tally.emptyDirectory(), null, false)
                         .answer(new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/health"))
                         .status()
                         .code())

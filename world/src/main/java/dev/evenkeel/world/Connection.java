@@ -69,13 +69,6 @@ public final class Connection {
         }
     }
 
-    /** Asks whether the room holds a seat for a resume token, so that a transport can choose among several rooms. */
-    public CompletableFuture<Boolean> canResume(String token) {
-        CompletableFuture<Boolean> answer = new CompletableFuture<>();
-        room.post(() -> answer.complete(room.seats.byToken.containsKey(token)), () -> answer.complete(false));
-        return answer;
-    }
-
     /** Says that the link is gone. The client keeps its seat for the grace period. */
     public void lost() {
         ended = true;

@@ -12,6 +12,7 @@ import dev.evenkeel.turns.Placement;
 import dev.evenkeel.world.internal.frames.Replicator;
 import dev.evenkeel.world.internal.state.Table;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -50,6 +51,7 @@ public final class Room implements Executor, AutoCloseable {
     /** The sum of the time that has been passed in. */
     long now;
 
+    private final String name;
     private final Schema schema;
     private final World world;
     private final FixedStep step;
@@ -70,6 +72,7 @@ public final class Room implements Executor, AutoCloseable {
     private Room(Builder options, boolean replay) {
         this.replay = replay;
         options.schema.freeze();
+        name = options.name;
         schema = options.schema;
         sendRate = Math.min(options.sendRate, options.tickRate);
         byteBudget = options.byteBudget;
@@ -187,6 +190,11 @@ public final class Room implements Executor, AutoCloseable {
         return world;
     }
 
+    /** What the room is {@linkplain Builder#name called}. Any thread may ask. */
+    public String name() {
+        return name;
+    }
+
     /** What the game is made of. Any thread may ask. */
     public Schema schema() {
         return schema;
@@ -244,6 +252,11 @@ public final class Room implements Executor, AutoCloseable {
     /** Closes the room, but tells its clients to keep trying, because it will be restored here or elsewhere. */
     public void suspend(String reason) {
         end(new ToClient.Close(true, reason, ""));
+    }
+
+    /** Closes the room, and sends its clients to the address at which it will be restored. */
+    public void redirect(String reason, URI address) {
+        end(new ToClient.Close(true, reason, address.toString()));
     }
 
     /** Queues an action for the room's thread. If the room closes first, the other runs instead, on any thread. */
@@ -381,6 +394,7 @@ public final class Room implements Executor, AutoCloseable {
     public static final class Builder {
         final Schema schema;
         final Game game;
+        String name = "room";
         long seed;
         long startTick;
         int tickRate = 60;
@@ -408,6 +422,7 @@ public final class Room implements Executor, AutoCloseable {
         /** A builder with the same options, which can be changed without changing this one. */
         public Builder copy() {
             Builder copy = new Builder(schema, game);
+            copy.name = name;
             copy.seed = seed;
             copy.startTick = startTick;
             copy.tickRate = tickRate;
@@ -425,6 +440,12 @@ public final class Room implements Executor, AutoCloseable {
             copy.afterTick = afterTick;
             copy.onFailure = onFailure;
             return copy;
+        }
+
+        /** What the room is called. A server names the rooms that it makes itself. The default is {@code room}. */
+        public Builder name(String name) {
+            this.name = requireNonNull(name, "name");
+            return this;
         }
 
         /** The seed of the world's random numbers. The default is 0. */
@@ -476,6 +497,11 @@ public final class Room implements Executor, AutoCloseable {
         public Builder maxPlayers(int players) {
             maxPlayers = Require.atLeast("maxPlayers", players, 1);
             return this;
+        }
+
+        /** The number of seats for players that a room would get. */
+        public int maxPlayers() {
+            return maxPlayers;
         }
 
         /** How long a seat waits for a client whose link is lost. The default is 30 seconds. */

@@ -7,14 +7,13 @@ import dev.evenkeel.protocol.ProtocolException;
 import dev.evenkeel.protocol.internal.SchemaCodec;
 import dev.evenkeel.protocol.internal.ToClient;
 import dev.evenkeel.protocol.internal.ToServer;
+import dev.evenkeel.protocol.internal.Tokens;
 import dev.evenkeel.world.internal.frames.Region;
 import dev.evenkeel.world.internal.frames.Viewer;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Seats {
     /** A client may be this many commands ahead of the frames that it takes. Ours stay far below. */
     private static final int MAX_UNREPORTED_COMMANDS = 1024;
-
-    private static final SecureRandom TOKENS = new SecureRandom();
 
     final Map<String, Seat> byToken = new LinkedHashMap<>();
     final int maxPlayers;
@@ -186,7 +183,7 @@ final class Seats {
     private Seat seatFor(Admission admission) {
         String identity = admission.identity;
         if (identity == null) {
-            return add(newToken(), admission, null);
+            return add(Tokens.issue(room.name()), admission, null);
         }
         for (Player player : room.world().players()) {
             if (!identity.isEmpty() && identity.equals(player.identity())) {
@@ -198,7 +195,7 @@ final class Seats {
         }
         Player player = room.inputs.arrive(identity, admission.data);
         // The seat comes before the join hooks, so that they can send this player events.
-        Seat seat = add(newToken(), admission, player);
+        Seat seat = add(Tokens.issue(room.name()), admission, player);
         String refusal = room.inputs.join(player);
         if (refusal != null) {
             remove(seat);
@@ -276,11 +273,5 @@ final class Seats {
         String refusal =
                 rules.attempt("request " + request.name(), () -> answer.append(handler.apply(room, request.body())));
         return new ToClient.Reply(refusal == null, refusal == null ? answer.toString() : refusal);
-    }
-
-    private static String newToken() {
-        byte[] secret = new byte[18];
-        TOKENS.nextBytes(secret);
-        return Base64.getUrlEncoder().encodeToString(secret);
     }
 }

@@ -1,4 +1,4 @@
-package dev.evenkeel.server;
+package dev.evenkeel.server.internal;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -10,11 +10,11 @@ import java.util.zip.CRC32C;
 
 /** A room's {@linkplain Room#toBytes state}, with what a server needs to open it again. docs/server.md has the format. */
 @SuppressWarnings("ArrayRecordComponent") // Saves are never compared.
-record Save(String name, String game, boolean onDemand, byte[] state) {
+public record Save(String name, String game, boolean onDemand, byte[] state) {
     private static final int MAGIC = 0x454b524d;
     private static final int VERSION = 1;
 
-    byte[] encode() throws IOException {
+    public byte[] encode() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(state.length + 256);
         DataOutputStream out = new DataOutputStream(bytes);
         out.writeInt(MAGIC);
@@ -30,7 +30,7 @@ record Save(String name, String game, boolean onDemand, byte[] state) {
     }
 
     /** Throws an exception that says why, unless the bytes are a whole save. */
-    static Save decode(byte[] bytes) throws IOException {
+    public static Save decode(byte[] bytes) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
         if (bytes.length < 3 * Integer.BYTES || in.readInt() != MAGIC) {
             throw new IOException("it is not a saved room");

@@ -1,4 +1,4 @@
-package dev.evenkeel.server;
+package dev.evenkeel.server.internal;
 
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.CompletionStage;
@@ -9,7 +9,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Starts the server's own pools, and waits for work when it closes: for a limited time, and through interrupts. */
-final class Threads {
+public final class Threads {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
 
     private interface Wait {
@@ -18,17 +18,17 @@ final class Threads {
 
     private Threads() {}
 
-    static ScheduledExecutorService pool(String name, int threads) {
+    public static ScheduledExecutorService pool(String name, int threads) {
         return Executors.newScheduledThreadPool(threads, new DefaultThreadFactory("evenkeel-" + name));
     }
 
     /** Waits for the work that a pool has been given, and ends it. */
-    static void finish(ExecutorService pool) {
+    public static void finish(ExecutorService pool) {
         pool.shutdown();
         patiently(pool::awaitTermination);
     }
 
-    static void await(CompletionStage<?> work) {
+    public static void await(CompletionStage<?> work) {
         CountDownLatch done = new CountDownLatch(1);
         work.whenComplete((result, failure) -> done.countDown());
         patiently(done::await);

@@ -1,0 +1,17 @@
+package dev.evenkeel.server.internal;
+
+/** Takes the saves of one room, on that room's thread, and must never wait. */
+public interface Keeper {
+    /** Whether the room is still this server's to run. While it is not, the room stands still. */
+    default boolean mayRun() {
+        return true;
+    }
+
+    /** Whether the last save is still on its way. Waiting for that keeps a slow disk from filling the heap. */
+    boolean isWriting();
+
+    void write(Save save);
+
+    /** Forgets a room that has closed for good. */
+    void delete();
+}
