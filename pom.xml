@@ -16,6 +16,7 @@
     <module>testkit</module>
     <module>web</module>
     <module>server</module>
+    <module>cluster</module>
     <module>creatures</module>
     <module>games</module>
     <module>app</module>
@@ -42,6 +43,13 @@
         <groupId>tools.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>3.3.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-bom</artifactId>
+        <version>2.0.20</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -17,7 +17,7 @@
     </dependency>
     <dependency>
       <groupId>dev.evenkeel</groupId>
-      <artifactId>evenkeel-server</artifactId>
+      <artifactId>evenkeel-cluster</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -56,12 +56,10 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>2.0.20</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
-      <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

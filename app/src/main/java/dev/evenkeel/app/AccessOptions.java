@@ -5,8 +5,6 @@ import dev.evenkeel.server.Access;
 import dev.evenkeel.server.Limits;
 import dev.evenkeel.server.Tickets;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,21 +61,21 @@ final class AccessOptions {
 
     Access access(Map<String, String> environment) {
         Access.Builder access = Access.builder();
-        check("--allow-origin", () -> origins.forEach(access::allowOrigin));
-        check("--trust-proxy", () -> proxies.forEach(access::trustProxy));
-        check("--base-path", () -> access.basePath(basePath));
-        String secret = secretFile == null ? environment.get(SECRET_VARIABLE) : read(secretFile);
+        Options.check("--allow-origin", () -> origins.forEach(access::allowOrigin));
+        Options.check("--trust-proxy", () -> proxies.forEach(access::trustProxy));
+        Options.check("--base-path", () -> access.basePath(basePath));
+        String secret = Options.secret(secretFile, environment.get(SECRET_VARIABLE));
         if (secret != null) {
-            check(
+            Options.check(
                     secretFile == null ? SECRET_VARIABLE : secretFile.toString(),
-                    () -> access.admission(
-                            Tickets.signedWith(secret.replace("\uFEFF", "").strip())));
+                    () -> access.admission(Tickets.signedWith(secret)));
         }
         if (certificates != null && key != null) {
             try {
                 access.tls(certificates, key);
             } catch (IOException unusable) {
-                throw new BadInput("Cannot use --tls-cert and --tls-key: " + describe(unusable) + ".", unusable);
+                throw new BadInput(
+                        "Cannot use --tls-cert and --tls-key: " + Options.describe(unusable) + ".", unusable);
             }
         } else if (certificates != null || key != null) {
             throw new BadInput("--tls-cert and --tls-key must be given together.");
@@ -103,28 +101,8 @@ final class AccessOptions {
                 throw new BadInput("There is no limit named '" + name + "'. There are "
                         + String.join(", ", setters.keySet()) + ".");
             }
-            check("--limit " + name, () -> setter.accept(value));
+            Options.check("--limit " + name, () -> setter.accept(value));
         });
         return chosen.build();
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file);
-        } catch (IOException unreadable) {
-            throw new BadInput("Cannot read " + file + " as UTF-8 text: " + describe(unreadable) + ".", unreadable);
-        }
-    }
-
-    private static String describe(IOException failure) {
-        return failure instanceof NoSuchFileException ? "there is no file " + failure.getMessage() : failure.toString();
-    }
-
-    private static void check(String source, Runnable setting) {
-        try {
-            setting.run();
-        } catch (IllegalArgumentException wrong) {
-            throw new BadInput(source + ": " + wrong.getMessage() + ".", wrong);
-        }
     }
 }

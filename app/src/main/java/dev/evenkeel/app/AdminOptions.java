@@ -2,10 +2,6 @@ package dev.evenkeel.app;
 
 import dev.evenkeel.app.scenario.BadInput;
 import dev.evenkeel.server.Admin;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -51,24 +47,12 @@ final class AdminOptions {
         if (bind != null) {
             admin.bind(bind);
         }
-        String token = tokenFile == null ? System.getenv(TOKEN_VARIABLE) : read(tokenFile);
+        String token = Options.secret(tokenFile, System.getenv(TOKEN_VARIABLE));
         try {
-            return token == null ? admin.build() : admin.token(token.strip()).build();
+            return token == null ? admin.build() : admin.token(token).build();
         } catch (IllegalArgumentException unfit) {
             throw new BadInput(
                     (tokenFile == null ? TOKEN_VARIABLE : tokenFile) + ": " + unfit.getMessage() + ".", unfit);
-        }
-    }
-
-    private static String read(Path file) {
-        try {
-            return Files.readString(file).replaceFirst("^\uFEFF", "");
-        } catch (NoSuchFileException missing) {
-            throw new BadInput(file + ": there is no such file.", missing);
-        } catch (CharacterCodingException notText) {
-            throw new BadInput(file + ": the admin token must be saved as UTF-8.", notText);
-        } catch (IOException unreadable) {
-            throw new BadInput(file + ": cannot read the admin token (" + unreadable + ").", unreadable);
         }
     }
 }

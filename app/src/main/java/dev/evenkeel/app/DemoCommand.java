@@ -17,7 +17,8 @@ import picocli.CommandLine.Mixin;
 @Command(name = "demo", description = "Serves both games, already busy, and prints the address.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class DemoCommand implements Callable<Integer> {
-    private static final List<String> ROOMS = List.of("pond", "belt", "flock", "meadow", "fireworks");
+    private static final String MATCH = "skirmish";
+    private static final List<String> ROOMS = List.of("pond", "belt", "flock", "meadow", "fireworks", MATCH);
 
     @Mixin
     Hosting hosting;
@@ -33,9 +34,12 @@ final class DemoCommand implements Callable<Integer> {
             try (InputStream in = requireNonNull(DemoCommand.class.getResourceAsStream(file), file)) {
                 Scenario scenario = Scenarios.load(file, in);
                 server.room(room, RoomType.of(scenario.game(), scenario.room()));
+                if (room.equals(MATCH)) {
+                    server.game(Hosting.offer(room, scenario));
+                }
             }
         }
-        hosting.serve(server, () -> {});
+        hosting.serve(server::start, () -> {});
         return ExitCode.OK;
     }
 }

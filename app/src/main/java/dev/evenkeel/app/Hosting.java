@@ -30,6 +30,10 @@ final class Hosting {
     @Option(names = "--bind", paramLabel = "A", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
     String bind = "127.0.0.1";
 
+    interface Starter {
+        Server start() throws IOException;
+    }
+
     /** An offered scenario is the game {@code GAME.NAME}, so that the lobby knows which page shows it. */
     static RoomType offer(String name, Scenario scenario) {
         return RoomType.of(scenario.game() + "." + name, scenario.room());
@@ -47,8 +51,8 @@ final class Hosting {
      * Prints the address, and serves until the process is told to end or this thread is interrupted. Either way the
      * rooms close first, and then {@code afterRooms} runs.
      */
-    void serve(Server.Builder options, Runnable afterRooms) throws IOException {
-        Server server = start(options);
+    void serve(Starter starter, Runnable afterRooms) throws IOException {
+        Server server = start(starter);
         Runnable stop = () -> {
             server.close();
             afterRooms.run();
@@ -75,9 +79,9 @@ final class Hosting {
         spec.commandLine().getOut().println(server.address());
     }
 
-    private static Server start(Server.Builder server) throws IOException {
+    private static Server start(Starter starter) throws IOException {
         try {
-            return server.start();
+            return starter.start();
         } catch (SaveException unusable) {
             throw new BadInput(String.valueOf(unusable.getMessage()), unusable);
         } catch (BindException refused) {

@@ -1,7 +1,12 @@
 package dev.evenkeel.app;
 
 import dev.evenkeel.app.scenario.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the values of options. */
 final class Options {
@@ -26,5 +31,28 @@ final class Options {
 
     private static BadInput outOfRange(String option, Number value, Number min, Number max) {
         return new BadInput(option + " must be from " + min + " to " + max + ", but is " + value + ".");
+    }
+
+    /** A secret from its file, or else from its variable, without what editors add around it. */
+    static @Nullable String secret(@Nullable Path file, @Nullable String variable) {
+        try {
+            String secret = file == null ? variable : Files.readString(file);
+            return secret == null ? null : secret.replace("\uFEFF", "").strip();
+        } catch (IOException unreadable) {
+            throw new BadInput("Cannot read " + file + " as UTF-8 text: " + describe(unreadable) + ".", unreadable);
+        }
+    }
+
+    static String describe(IOException failure) {
+        return failure instanceof NoSuchFileException ? "there is no file " + failure.getMessage() : failure.toString();
+    }
+
+    /** Blames an option for a value that the library refuses. */
+    static void check(String source, Runnable setting) {
+        try {
+            setting.run();
+        } catch (IllegalArgumentException wrong) {
+            throw new BadInput(source + ": " + wrong.getMessage() + ".", wrong);
+        }
     }
 }

@@ -34,7 +34,10 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     Path data;
 
-    @Option(names = "--save-seconds", paramLabel = "S", description = "The time between saves (default: 30).")
+    @Option(
+            names = "--save-seconds",
+            paramLabel = "S",
+            description = "The time between saves (default: 30, and 5 in a cluster).")
     @Nullable
     Integer saveSeconds;
 
@@ -51,12 +54,18 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     AdminOptions admin;
 
+    @Mixin
+    ClusterOptions cluster;
+
     @Override
     public Integer call() throws IOException {
         if (files.isEmpty() && offers.isEmpty()) {
             throw new BadInput("There is nothing to serve. Name a scenario file, or --offer one.");
         } else if (recording != null && files.size() != 1) {
             throw new BadInput("--record takes one scenario, but there are " + files.size() + ".");
+        }
+        if (cluster.isChosen() && (data != null || recording != null)) {
+            throw new BadInput("--cluster cannot go with --data or --record, because its rooms move between nodes.");
         }
         Server.Builder server = server();
         List<Scenario> scenarios = files.stream().map(Scenarios::load).toList();
@@ -68,7 +77,7 @@ final class ServeCommand implements Callable<Integer> {
                         record == null ? scenario.room() : record.record(scenario.room(), RecordingFile.FITTED);
                 add(files.get(i), name -> server.room(name, RoomType.of(scenario.game(), rooms)));
             }
-            hosting.serve(server, record == null ? () -> {} : record::close);
+            hosting.serve(() -> cluster.start(server, System.getenv()), record == null ? () -> {} : record::close);
         }
         return ExitCode.OK;
     }
@@ -78,8 +87,8 @@ final class ServeCommand implements Callable<Integer> {
         Optional.ofNullable(admin.admin()).ifPresent(server::admin);
         if (data != null) {
             server.data(data);
-        } else if (saveSeconds != null) {
-            throw new BadInput("--save-seconds needs --data.");
+        } else if (saveSeconds != null && !cluster.isChosen()) {
+            throw new BadInput("--save-seconds needs --data or --cluster.");
         }
         if (saveSeconds != null) {
             server.savePeriod(Duration.ofSeconds(Options.between("--save-seconds", saveSeconds, 1, 86_400)));

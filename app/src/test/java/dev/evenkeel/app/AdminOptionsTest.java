@@ -31,7 +31,7 @@ class AdminOptionsTest {
     @Test
     void aBadTokenFileIsNamedButNotQuoted() throws IOException {
         Path file = folder.resolve("token");
-        assertThatThrownBy(() -> withToken(file)).hasMessage(file + ": there is no such file.");
+        assertThatThrownBy(() -> withToken(file)).hasMessageContaining("there is no file " + file);
         Files.writeString(file, "hunter2");
         assertThatThrownBy(() -> withToken(file))
                 .isInstanceOf(BadInput.class)

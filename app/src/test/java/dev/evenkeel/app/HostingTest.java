@@ -11,7 +11,9 @@ import java.io.PipedWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,6 +22,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.json.JsonMapper;
 
 @Timeout(60)
@@ -36,7 +40,8 @@ class HostingTest {
 
     @Test
     void theDemoServesBothGames() throws Exception {
-        assertThat(roomsOf("demo", "--port=0")).containsExactly("pond", "belt", "flock", "meadow", "fireworks");
+        assertThat(roomsOf("demo", "--port=0"))
+                .containsExactly("pond", "belt", "flock", "meadow", "fireworks", "skirmish");
     }
 
     @Test
@@ -75,6 +80,29 @@ class HostingTest {
         assertThat(Invocation.of("serve", scenario("one-miner"), scenario("belt"), "--record", folder.resolve("both"))
                         .refusal())
                 .contains("--record", "one scenario");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--cluster=redis://:s3cret@127.0.0.1:PORT, both --cluster and --advertise",
+        "--lease-seconds=9, both --cluster and --advertise",
+        "--cluster=redis://:s3cret@127.0.0.1:PORT --advertise=ws://127.0.0.1:1, Cannot use the store at 127.0.0.1:",
+        "--cluster=redis://:s3cret/@127.0.0.1:PORT --advertise=ws://127.0.0.1:1, A store's address looks like",
+        "--cluster=redis://127.0.0.1:PORT --advertise=ws://0.0.0.0:8080, a host that clients can reach",
+        "--cluster=redis://127.0.0.1:PORT --advertise=127.0.0.1:8080, looks like ws://HOST:PORT",
+        "--cluster=redis://127.0.0.1:PORT --advertise=ws://127.0.0.1:1 --lease-seconds=1, from 2 to 3600",
+        "--cluster=redis://127.0.0.1:PORT --advertise=ws://127.0.0.1:1 --data=saves, cannot go with --data"
+    })
+    void aClusterThatCannotBeJoinedIsBadInputAndItsPasswordIsNotPrinted(String options, String reason)
+            throws IOException {
+        try (Socket silent = new Socket()) {
+            silent.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String line = "serve --port=0 --offer=" + scenario("belt") + " "
+                    + options.replace("PORT", "" + silent.getLocalPort());
+            assertThat(Invocation.of((Object[]) line.split(" ", -1)).refusal())
+                    .contains(reason)
+                    .doesNotContain("s3cret");
+        }
     }
 
     @Test

@@ -18,6 +18,7 @@ class MainTest {
         assertThat(out.toString().strip())
                 .matches("\\{\"workload\":\"cull\",\"rows\":\\["
                         + "\\{\"system\":\"evenkeel\",\"peak_to_mean\":1\\.00?\\d*},"
+                        + "\\{\"system\":\"rising-offset\",\"peak_to_mean\":1\\.2},"
                         + "\\{\"system\":\"gdx-ai\",\"peak_to_mean\":1\\.2}]}");
     }
 

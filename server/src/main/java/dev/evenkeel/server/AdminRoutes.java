@@ -70,10 +70,11 @@ final class AdminRoutes {
             case "/figures" ->
                 guarded(
                         request,
-                        () -> Responses.json(watch.figures(address.parameters()
-                                .getOrDefault("room", List.of(""))
-                                .get(0))));
-            case "/nodes" -> guarded(request, () -> Responses.json(directory.nodes()));
+                        () -> Responses.json(watch.figures(
+                                address.parameters()
+                                        .getOrDefault("room", List.of(""))
+                                        .get(0),
+                                directory.nodes())));
             default -> pages.get(address.path().substring(1));
         };
     }

@@ -305,7 +305,7 @@ public final class Server implements AutoCloseable {
          *
          * @hidden
          */
-        @SuppressWarnings("exports")
+        @SuppressWarnings({"exports", "InvalidBlockTag"})
         public Server start(Function<Host, Directory> cluster) throws IOException {
             if (data != null) {
                 throw new IllegalArgumentException("A cluster keeps its saves in its store, and cannot use " + data);

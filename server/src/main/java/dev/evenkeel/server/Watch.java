@@ -1,5 +1,6 @@
 package dev.evenkeel.server;
 
+import dev.evenkeel.server.internal.Directory;
 import dev.evenkeel.world.Room;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -21,8 +22,8 @@ final class Watch implements AutoCloseable {
     private final Map<String, WatchedRoom> watched = new TreeMap<>();
     private final Supplier<Map<String, Room>> rooms;
 
-    /** What the dashboard asks for: every room in brief, and one in detail. */
-    record Figures(List<WatchedRoom.Summary> rooms, WatchedRoom.@Nullable Detail room) {}
+    /** What the dashboard asks for: every room in brief, one in detail, and any cluster's nodes. */
+    record Figures(List<WatchedRoom.Summary> rooms, WatchedRoom.@Nullable Detail room, List<Directory.Node> nodes) {}
 
     Watch(Supplier<Map<String, Room>> rooms) {
         this.rooms = rooms;
@@ -49,10 +50,12 @@ final class Watch implements AutoCloseable {
         open.forEach((name, room) -> watched.put(name, new WatchedRoom(name, room, registry)));
     }
 
-    Figures figures(String name) {
+    Figures figures(String name, List<Directory.Node> nodes) {
         WatchedRoom room = watched.get(name);
         return new Figures(
-                watched.values().stream().map(WatchedRoom::summary).toList(), room == null ? null : room.detail());
+                watched.values().stream().map(WatchedRoom::summary).toList(),
+                room == null ? null : room.detail(),
+                nodes);
     }
 
     long stuckRooms() {

@@ -64,7 +64,7 @@ class WatchTest {
                         "evenkeel_rule_runs_total{room=\"pond\",rule=\"step\"} " + (double) statistics.turns(),
                         "evenkeel_field_sent_bytes_total{field=\"steps\",kind=\"dot\",room=\"pond\"} "
                                 + (double) statistics.bytesSent(steps));
-        Detail detail = watch.figures("pond").room();
+        Detail detail = watch.figures("pond", List.of()).room();
         assertThat(detail.comingLoad()).hasSize(60).containsOnly(10L);
         assertThat(detail.clients()).hasSize(1);
         Point point = detail.history().get(1);
@@ -87,7 +87,7 @@ class WatchTest {
         rooms.clear();
         watch.poll();
         assertThat(watch.scrape()).doesNotContain("pond");
-        assertThat(watch.figures("pond").rooms()).isEmpty();
+        assertThat(watch.figures("pond", List.of()).rooms()).isEmpty();
     }
 
     @Test
@@ -109,7 +109,7 @@ class WatchTest {
     @Test
     void historyIsBounded() {
         run(open("pond"), 200);
-        assertThat(watch.figures("pond").room().history()).hasSize(120);
+        assertThat(watch.figures("pond", List.of()).room().history()).hasSize(120);
     }
 
     @Test

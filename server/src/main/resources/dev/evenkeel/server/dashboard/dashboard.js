@@ -1,5 +1,5 @@
 /** @import { Figures } from "./figures.js" */
-import { control, element } from "./dom.js";
+import { control, element, fillTable } from "./dom.js";
 import { fetchFigures } from "./figures.js";
 import { showRoom } from "./panels.js";
 
@@ -37,7 +37,7 @@ async function refresh() {
   }
   element("sign-in").hidden = figures !== null;
   if (figures === null) {
-    element("room").hidden = true;
+    element("room").hidden = element("cluster").hidden = true;
     setStatus(token === null ? "This server needs its admin token" : "That is not this server's token");
     return;
   }
@@ -52,7 +52,8 @@ async function refresh() {
 }
 
 /** @param {Figures} figures */
-function show({ rooms, room }) {
+function show({ rooms, room, nodes }) {
+  listNodes(nodes);
   listRooms(rooms);
   element("room").hidden = room === null;
   const summary = rooms.find(({ name }) => name === chosen);
@@ -68,6 +69,23 @@ function show({ rooms, room }) {
   if (room !== null) {
     showRoom(room);
   }
+}
+
+/** @param {Figures["nodes"]} nodes */
+function listNodes(nodes) {
+  element("cluster").hidden = nodes.length === 0;
+  fillTable(
+    "nodes",
+    nodes.map(({ address, isSelf, isUp, rooms }) => ({
+      name: address,
+      cells: [
+        isSelf ? "This node" : isUp ? "Up" : "Down",
+        String(rooms.reduce((sum, { players }) => sum + players, 0)),
+        rooms.map(({ name, players }) => `${name} (${players})`).join(", "),
+      ],
+      weight: rooms.length,
+    })),
+  );
 }
 
 /**

@@ -26,13 +26,15 @@
  * @property {{ kind: string, field: string, bytes: number }[]} fields
  * @property {Client[]} clients
  *
- * @typedef {{ rooms: { name: string, stuck: boolean }[], room: Room | null }} Figures
+ * @typedef {{ address: string, isSelf: boolean, isUp: boolean, rooms: { name: string, players: number }[] }} Node
+ *
+ * @typedef {{ rooms: { name: string, stuck: boolean }[], room: Room | null, nodes: Node[] }} Figures
  */
 
 const TIMEOUT_MILLIS = 5000;
 
 /**
- * Fetches the list of rooms and the figures of one, or gives null if the server wants another token.
+ * Fetches the lists of nodes and rooms and the figures of one, or gives null if the server wants another token.
  * @param {string} room
  * @param {string | null} token
  * @returns {Promise<Figures | null>}

@@ -1,0 +1,197 @@
+package dev.evenkeel.cluster;
+
+import static dev.evenkeel.cluster.Players.at;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.evenkeel.client.Client;
+import dev.evenkeel.client.Status;
+import dev.evenkeel.server.Server;
+import dev.evenkeel.world.World;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Nodes in this process, on a real Redis. */
+@Timeout(60)
+class ClusterTest {
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private final Players players = new Players();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void stop() throws Exception {
+        players.close();
+        for (AutoCloseable part : opened) {
+            part.close();
+        }
+    }
+
+    @Test
+    void aNewNodeTakesOverIdleStandingRoomsAndACrowdFillsRoomsInTurn() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Server first = join(Cluster.builder(redis.address()), "a", "b", "c", "Zoë's 🦊");
+        Client player = players.join(Client.builder(first.address("Zoë's 🦊")));
+        Server second = join(Cluster.builder(redis.address()), "a", "b", "c", "Zoë's 🦊");
+        players.await(player, () -> second.rooms().size() == 2);
+        assertThat(first.rooms()).hasSize(2).contains("Zoë's 🦊");
+
+        List<Client> crowd = IntStream.range(0, 10)
+                .mapToObj(n -> players.dial(at(
+                        "/games/count", (n % 2 == 0 ? first : second).address().getPort())))
+                .toList();
+        players.await(() -> crowd.stream().allMatch(client -> client.isReady() || client.status() == Status.CLOSED));
+        assertThat(crowd).allMatch(Client::isReady);
+        assertThat(first.rooms().size() + second.rooms().size()).isEqualTo(6);
+    }
+
+    @Test
+    void aClosedRoomTakesItsSaveAlongAndTheLastNodeLeavesTheOthersForTheNext() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Server first = join(Cluster.builder(redis.address()));
+        players.add(
+                players.join(Client.builder(first.createRoom("count", "kept").get())), 1);
+        first.createRoom("count", "gone").get();
+        assertThatThrownBy(first.createRoom("count", "gone")::get).hasMessageContaining("already a room");
+        assertThatThrownBy(first.createRoom("chess", "new")::get).hasMessageContaining("no such game");
+        players.await(() -> redis.saved("gone") != null);
+        first.closeRoom("gone", "Time is up").get();
+        World kept = first.room("kept").world();
+        first.close();
+
+        assertThat(redis.saved("gone")).isNull();
+        assertThat(redis.saved("kept").hash()).isEqualTo(kept.hash());
+        assertThat(join(Cluster.builder(redis.address())).rooms()).containsExactly("kept");
+    }
+
+    @Test
+    void aDamagedSaveIsLeftAsItIs() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        redis.ask(jedis -> jedis.hset("evenkeel:saves", "hall", "damaged"));
+        Server server = join(Cluster.builder(redis.address()), "hall");
+        assertThat(players.refusalOf(Client.builder(server.address("hall")))).contains("cannot be opened");
+        server.close();
+        assertThat(redis.<String>ask(jedis -> jedis.hget("evenkeel:saves", "hall")))
+                .isEqualTo("damaged");
+    }
+
+    @Test
+    void theStoreTakesASaveOnlyUnderTheLatestFenceAndALiveLease() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Store store = keep(new Store(StoreAddress.parse(redis.address())));
+        byte[] save = {1};
+        store.beat(holding("old", 100, 60_000));
+        store.write("den", 100, save);
+        store.beat(holding("new", 200, 60_000));
+        store.beat(holding("old", 100, 60_000));
+        assertThatThrownBy(() -> store.write("den", 100, new byte[] {2})).hasMessageContaining("lost its lease");
+        assertThatThrownBy(() -> store.delete("den", 100)).hasMessageContaining("lost its lease");
+        assertThat(store.read("den", 200)).isEqualTo(save);
+
+        store.beat(holding("new", 200, 0));
+        assertThatThrownBy(() -> store.write("den", 200, save)).hasMessageContaining("lost its lease");
+    }
+
+    @Test
+    void twoNodesCannotHaveOneAddress() throws Exception {
+        Cluster.Builder cluster =
+                Cluster.builder(keep(new Redis(folder)).address()).lease(Duration.ofSeconds(2));
+        String address = "http://127.0.0.1:" + join(cluster).address().getPort() + "/";
+        assertThatThrownBy(() -> cluster.build().join(Server.builder().port(0), address))
+                .isInstanceOf(ClusterException.class)
+                .hasMessageContaining("Another node has the address");
+    }
+
+    @Test
+    void aStoreWithTlsAndAPasswordLetsInOnlyWhoHasBoth() throws Exception {
+        String key = folder.resolve("key.pem").toString();
+        Path certificate = folder.resolve("certificate.pem");
+        List<String> openssl = new ArrayList<>(
+                List.of("openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=store -addext subjectAltName=IP:127.0.0.1"
+                        .split(" ", -1)));
+        openssl.addAll(List.of("-keyout", key, "-out", certificate.toString()));
+        assertThat(new ProcessBuilder(openssl).start().waitFor()).isZero();
+        int port = keep(new Redis(
+                        folder,
+                        "--port",
+                        "0",
+                        "--tls-port",
+                        "PORT",
+                        "--tls-auth-clients",
+                        "no",
+                        "--tls-key-file",
+                        key,
+                        "--tls-cert-file",
+                        certificate.toString(),
+                        "--requirepass",
+                        "s3cret/@"))
+                .port;
+
+        assertRefused(Cluster.builder("rediss://:s3cret-not@127.0.0.1:" + port).trust(certificate), "WRONGPASS");
+        assertRefused(Cluster.builder("rediss://127.0.0.1:" + port).trust(certificate), "NOAUTH");
+        assertRefused(Cluster.builder("rediss://:s3cret%2F%40@127.0.0.1:" + port), "certif");
+        assertRefused(Cluster.builder("rediss://localhost:" + port).trust(certificate), "localhost found");
+        assertRefused(Cluster.builder("redis://s3cret@127.0.0.1:" + Redis.freePort()), "Connection refused");
+        assertThat(join(
+                                Cluster.builder("rediss://:s3cret%2F%40@127.0.0.1:" + port + "/3")
+                                        .trust(certificate),
+                                "hall")
+                        .rooms())
+                .containsExactly("hall");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "127.0.0.1:6379",
+                "http://:s3cret@h",
+                "redis://:s3cret/x@h",
+                "redis://:s3cret word@h",
+                "redis:s3cret"
+            })
+    void aMalformedAddressIsRefusedWithoutQuotingIt(String address) {
+        assertThatThrownBy(() -> Cluster.builder(address))
+                .hasMessageStartingWith("A store's address looks like")
+                .hasMessageNotContaining("s3cret")
+                .hasNoCause();
+    }
+
+    private void assertRefused(Cluster.Builder cluster, String reason) {
+        assertThatThrownBy(() -> join(cluster))
+                .isInstanceOf(ClusterException.class)
+                .hasMessageContainingAll("Cannot use the store at", reason)
+                .hasMessageNotContaining("s3cret");
+    }
+
+    private Server join(Cluster.Builder cluster, String... standing) throws IOException {
+        return keep(Counting.join(cluster, Redis.freePort(), "PT0.2S", standing));
+    }
+
+    private <T extends AutoCloseable> T keep(T part) {
+        opened.push(part);
+        return part;
+    }
+
+    private static Beat holding(String id, long fence, long leaseMillis) {
+        return new Beat(
+                id,
+                new Beat.Node(URI.create("ws://" + id), leaseMillis, false, 1, Map.of(), Map.of()),
+                Map.of("den", new Beat.Report("count", true, fence, 0, 0, 2, false, false)),
+                Beat.Request.NONE);
+    }
+}
