@@ -12,7 +12,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.evenkeel</groupId>
-      <artifactId>evenkeel-core</artifactId>
+      <artifactId>evenkeel-games</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenkeel</groupId>
+      <artifactId>evenkeel-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.evenkeel</groupId>
+      <artifactId>evenkeel-client</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
