@@ -1,24 +1,68 @@
-import { byId, element } from "./dom.js";
+import { byId, control, element } from "./dom.js";
+import { keepPlayerName, playerName } from "./player-name.js";
 
 /** @typedef {{ name: string, game: string, players: number }} Listing */
 
+const REFRESH_MILLIS = 3000;
 const BLURBS = new Map([
-  ["creatures", "Creatures move on every tick, but take turns to think. Launch your own, and see what they remember."],
-  ["outpost", "Miners drain asteroids in bursts: the same minerals, for a fraction of the updates."],
+  ["creatures", "Creatures move on every tick, but take turns to think."],
+  ["outpost", "Miners drain asteroids in bursts."],
 ]);
 
+const nameBox = control("name", HTMLInputElement);
+nameBox.value = playerName();
+nameBox.addEventListener("input", () => keepPlayerName(nameBox.value));
+
+let listed = "";
+await refresh();
+
+/** Shows the server's games and rooms, again and again. The page is left alone while they stay the same. */
+async function refresh() {
+  try {
+    /** @type {[{ name: string }[], Listing[]]} */
+    const [games, rooms] = await Promise.all([list("games"), list("rooms")]);
+    const summary = JSON.stringify([games, rooms], ["name", "game", "players"]);
+    if (summary !== listed) {
+      listed = summary;
+      const matches = games.map(({ name }) => name).filter((game) => pageOf(game) === "outpost");
+      byId("play").hidden = matches.length === 0;
+      byId("games").replaceChildren(...matches.map(playButton));
+      byId("rooms").replaceChildren(...rooms.map(card));
+    }
+    byId("problem").textContent = "";
+  } catch (error) {
+    byId("problem").textContent = `The server did not list its rooms. ${error}`;
+  }
+  setTimeout(refresh, REFRESH_MILLIS);
+}
+
+/** @param {string} path */
+async function list(path) {
+  return (await fetch(path)).json();
+}
+
+/**
+ * Submits the form, which opens the match page for any room of this game.
+ * @param {string} game
+ * @param {number} _
+ * @param {string[]} games
+ */
+function playButton(game, _, games) {
+  const button = element("button", games.length === 1 ? "Play" : `Play ${game.slice(game.indexOf(".") + 1)}`);
+  return Object.assign(button, { className: "primary", name: "game", value: game });
+}
+
 /** @param {Listing} room */
-function card({ name, game }) {
-  const link = element("a", element("small", game), element("h2", name), element("p", BLURBS.get(game) ?? ""));
-  link.classList.add("panel", "room", game);
-  link.href = `${encodeURIComponent(game)}.html?${new URLSearchParams({ room: name })}`;
+function card({ name, game, players }) {
+  const page = pageOf(game);
+  const crowd = element("small", `${page} · ${players} ${players === 1 ? "player" : "players"}`);
+  const link = element("a", crowd, element("h3", name), element("p", BLURBS.get(page) ?? ""));
+  link.classList.add("panel", "room", page);
+  link.href = `${encodeURIComponent(page)}.html?${new URLSearchParams({ room: name })}`;
   return link;
 }
 
-try {
-  /** @type {Listing[]} */
-  const rooms = await (await fetch("rooms")).json();
-  byId("rooms").replaceChildren(...rooms.map(card));
-} catch (error) {
-  byId("problem").textContent = `The server did not list its rooms. ${error}`;
+/** @param {string} game such as `outpost`, or `outpost.skirmish` for one that is offered on demand */
+function pageOf(game) {
+  return game.split(".")[0];
 }
