@@ -12,6 +12,7 @@ const browser = await launchBrowser();
 after(() => browser.close());
 
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const nearestAsteroid = (state, to) => all(state, "asteroid").sort((a, b) => distance(a, to) - distance(b, to))[0];
 const mapValues = (object, change) => Object.fromEntries(Object.entries(object).map(([k, v]) => [k, change(v, k)]));
 
 /** A subtest that the later ones build on, so that its failure ends the whole test. */
@@ -56,10 +57,8 @@ test("two pages and a Java client play one match", async (t) => {
   const desktop = await pagePlayer(t, browser, link.address, "Ada");
   const phone = await pagePlayer(t, browser, link.address, MARKUP, PHONE);
   const java = await javaPlayer(t, `${link.address.replace("http", "ws")}games/${GAME}`, "Duke");
-  const [pages, players] = [
-    [desktop, phone],
-    [desktop, phone, java],
-  ];
+  const pages = [desktop, phone];
+  const players = [...pages, java];
   const everyone = (act) => Promise.all(players.map(act));
   const seats = () => everyone(async ({ look }) => look().then(({ player, team }) => [player, team.slot, team.name]));
 
@@ -85,11 +84,35 @@ test("two pages and a Java client play one match", async (t) => {
     }
   });
 
+  await step(t, "the preview objects for the reason that the server then gives", async () => {
+    const { page, use, look } = desktop;
+    const { own, replica } = await look();
+    const [base] = own("base");
+    const asteroid = nearestAsteroid(replica, base);
+    await page.evaluate(() => {
+      const pen = document.querySelector("#map").getContext("2d");
+      pen.fillText = (text) => {
+        window.lastLabel = text;
+      };
+    });
+    for (const [place, preview, reason] of [
+      [CENTER, "Too far from your buildings", "too far from your buildings"],
+      [toward(base, asteroid, 20), "Too close to another building", "too close to a building"],
+      [toward(asteroid, base, 20), "Too close to an asteroid", "too close to an asteroid"],
+      [toward(base, asteroid, -45), "No asteroid in range", "needs an asteroid"],
+    ]) {
+      await use("miner", place);
+      await page.waitForFunction((text) => window.lastLabel === text, preview);
+      await page.getByRole("alert").getByText(reason).waitFor();
+    }
+    await page.evaluate(() => delete document.querySelector("#map").getContext("2d").fillText);
+  });
+
   await step(t, "each builds a miner where it points, and mines", () =>
     everyone(async ({ use, look }) => {
       const { own, replica } = await look();
       const [base] = own("base");
-      const [asteroid] = all(replica, "asteroid").sort((a, b) => distance(a, base) - distance(b, base));
+      const asteroid = nearestAsteroid(replica, base);
       const place = toward(asteroid, base, 70);
       await use("miner", place);
       await eventually(async () => {

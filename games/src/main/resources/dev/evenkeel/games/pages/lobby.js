@@ -25,7 +25,7 @@ async function refresh() {
     if (summary !== listed) {
       listed = summary;
       const matches = games.map(({ name }) => name).filter((game) => pageOf(game) === "outpost");
-      byId("play").hidden = matches.length === 0;
+      byId("play").hidden = matches.length === 0 && !rooms.some(({ game }) => pageOf(game) === "outpost");
       byId("games").replaceChildren(...matches.map(playButton));
       byId("rooms").replaceChildren(...rooms.map(card));
     }
