@@ -11,7 +11,7 @@ const REFRESH_MILLIS = 100;
 const TOOL_ADVICE = {
   miner: "Place miners inside your border and a golden ring.",
   turret: "Place turrets inside your border. Each building pushes it outward.",
-  sell: "Choose a miner or a turret to sell.",
+  sell: "Choose a miner or a turret to sell. Idle miners have a ring.",
 };
 
 /**
@@ -45,11 +45,15 @@ function advise({ board, menu, alarms }) {
   if (menu.tool) {
     return TOOL_ADVICE[menu.tool];
   }
+  if (board.asteroids.length === 0) {
+    return "No asteroids are in sight. Build outward to find more, and sell what you can spare.";
+  }
   if (!has.has("miner")) {
     return "Choose Miner, and place it near an asteroid to earn minerals.";
   }
   if (!has.has("turret")) {
     return "Raiders are coming. Build turrets to guard your base and your miners.";
   }
-  return idle > 0 ? `${idle} of your miners ran dry. Sell them, and build toward new asteroids.` : "";
+  const dry = idle === 1 ? "A miner has run dry. Sell it" : `${idle} miners have run dry. Sell them`;
+  return idle > 0 ? `${dry}, and build toward new asteroids.` : "";
 }
