@@ -1,13 +1,12 @@
 package dev.evenkeel.cluster;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** A server cannot be a node of its cluster. The message says why, and never holds a password. */
 public final class ClusterException extends IOException {
     private static final long serialVersionUID = 1;
 
-    ClusterException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+    ClusterException(String message) {
+        super(message);
     }
 }

@@ -14,11 +14,13 @@ import org.slf4j.LoggerFactory;
  * before it sends a beat, and the store from when that arrives, so the node always stops first. Thread-safe.
  */
 final class Lease {
+    static final String CUT_OFF = "The cluster's store is unreachable";
+
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
 
     final String id = UUID.randomUUID().toString();
-    final Duration length;
 
+    private final Duration length;
     private final Store store;
     private final Host host;
     private final URI address;
@@ -26,6 +28,7 @@ final class Lease {
     private volatile Grant grant;
     private volatile boolean cutOff;
     private volatile boolean leaving;
+    private volatile boolean ended;
 
     private record Grant(Roster roster, long askedAtNanos) {}
 
@@ -48,8 +51,11 @@ final class Lease {
         return cutOff;
     }
 
-    boolean hasBegun() {
-        return !roster().nodes().isEmpty();
+    /** While beats fail, other calls fail at once instead of queuing behind each other's time-outs. */
+    void requireStore() throws ClusterException {
+        if (isCutOff()) {
+            throw new ClusterException(CUT_OFF);
+        }
     }
 
     boolean covers(String room, long fence) {
@@ -70,7 +76,7 @@ final class Lease {
     synchronized Roster renew(Beat.Request request) throws ClusterException {
         long now = System.nanoTime();
         try {
-            grant = new Grant(store.beat(beat(length, request)).orElseThrow(this::addressTaken), now);
+            grant = new Grant(store.beat(beat(request)).orElseThrow(this::addressTaken), now);
         } catch (ClusterException failure) {
             if (!cutOff && hasBegun()) {
                 LOG.error(
@@ -89,7 +95,7 @@ final class Lease {
     /** Waits until no earlier node holds this address, and until the cluster has settled. */
     void begin(long beatMillis) throws ClusterException, InterruptedException {
         long deadline = System.nanoTime() + length.plusSeconds(1).toNanos();
-        while (store.beat(beat(length, Beat.Request.NONE)).isEmpty()) {
+        while (store.beat(beat(Beat.Request.NONE)).isEmpty()) {
             if (System.nanoTime() - deadline > 0) {
                 throw addressTaken();
             }
@@ -100,19 +106,43 @@ final class Lease {
         }
     }
 
-    /** From the next beat on, the node gets no more rooms. */
+    /** Renews the lease if it can. A failure has been logged, and gives a roster that names no node. */
+    Roster tryRenew(Beat.Request request) {
+        try {
+            return renew(request);
+        } catch (ClusterException logged) {
+            return Roster.EMPTY;
+        }
+    }
+
+    /** From now on, the node gets no more rooms. */
     void giveNotice() {
         leaving = true;
+        announce();
     }
 
-    /** Lets other nodes have what is left at once. */
-    synchronized void end() throws ClusterException {
-        store.beat(beat(Duration.ZERO, Beat.Request.NONE));
+    /** Lets other nodes have the rooms at once, and tells which got them. */
+    Roster end() {
+        ended = true;
+        return announce();
     }
 
-    private Beat beat(Duration wanted, Beat.Request request) {
+    private Roster announce() {
+        return hasBegun() && !isCutOff() ? tryRenew(Beat.Request.NONE) : Roster.EMPTY;
+    }
+
+    private boolean hasBegun() {
+        return !roster().nodes().isEmpty();
+    }
+
+    private Beat beat(Beat.Request request) {
         Beat.Node node = new Beat.Node(
-                address, wanted.toMillis(), leaving, host.roomLimit(), host.standingRooms(), host.offeredGames());
+                address,
+                ended ? 0 : length.toMillis(),
+                leaving,
+                host.roomLimit(),
+                host.standingRooms(),
+                host.offeredGames());
         return new Beat(id, node, reports.get(), request);
     }
 
@@ -122,6 +152,6 @@ final class Lease {
     }
 
     private ClusterException addressTaken() {
-        return new ClusterException("Another node has the address " + address + ", and each needs its own", null);
+        return new ClusterException("Another node has the address " + address + ", and each needs its own");
     }
 }

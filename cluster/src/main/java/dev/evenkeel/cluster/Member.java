@@ -30,7 +30,6 @@ import org.slf4j.LoggerFactory;
 final class Member implements Directory {
     private static final Logger LOG = LoggerFactory.getLogger(Member.class);
     private static final long BEAT_MILLIS = 500;
-    private static final String CUT_OFF = "The cluster's store is unreachable";
 
     private final Store store;
     private final Tenures tenures;
@@ -56,7 +55,7 @@ final class Member implements Directory {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while joining the cluster");
         }
-        repeat(heart, BEAT_MILLIS, this::beat);
+        repeat(heart, BEAT_MILLIS, () -> lease.tryRenew(Beat.Request.NONE));
         tenures.follow();
         repeat(lobby, BEAT_MILLIS / 2, () -> {
             tenures.follow();
@@ -76,7 +75,7 @@ final class Member implements Directory {
 
     @Override
     public Optional<String> problem() {
-        return lease.isCutOff() ? Optional.of(CUT_OFF) : Optional.empty();
+        return lease.isCutOff() ? Optional.of(Lease.CUT_OFF) : Optional.empty();
     }
 
     @Override
@@ -110,27 +109,9 @@ final class Member implements Directory {
     public void close() {
         Threads.finish(lobby);
         lease.giveNotice();
-        if (lease.hasBegun()) {
-            beat();
-            tenures.follow();
-        }
         tenures.handOverAll();
         Threads.finish(heart);
-        try (store) {
-            if (lease.hasBegun()) {
-                lease.end();
-            }
-        } catch (ClusterException failure) {
-            LOG.error("{}. This node's rooms will go on from their last saves.", failure.getMessage());
-        }
-    }
-
-    private void beat() {
-        try {
-            lease.renew(Beat.Request.NONE);
-        } catch (ClusterException failure) {
-            LOG.debug("A beat failed", failure);
-        }
+        store.close();
     }
 
     private CompletableFuture<Place> request(Beat.Request request, Function<String, RuntimeException> notYet) {
@@ -157,17 +138,14 @@ final class Member implements Directory {
                 .orElseThrow(() -> notYet.apply("The room is waiting for a node to run it"));
     }
 
-    /** While beats fail, a question fails at once instead of queuing behind the time-outs of others. */
     private <T> CompletableFuture<T> inLobby(Function<String, RuntimeException> failure, Question<T> question) {
         Supplier<T> answer = () -> {
             try {
-                if (!lease.isCutOff()) {
-                    return question.ask();
-                }
-            } catch (ClusterException failed) {
-                LOG.debug("A request failed", failed);
+                lease.requireStore();
+                return question.ask();
+            } catch (ClusterException logged) {
+                throw failure.apply(Lease.CUT_OFF);
             }
-            throw failure.apply(CUT_OFF);
         };
         try {
             return CompletableFuture.supplyAsync(answer, lobby);
@@ -180,7 +158,7 @@ final class Member implements Directory {
         Runnable guarded = () -> {
             try {
                 task.run();
-            } catch (RuntimeException failure) {
+            } catch (RuntimeException | Error failure) {
                 LOG.error("The node failed at its work for the cluster, and will try again", failure);
             }
         };

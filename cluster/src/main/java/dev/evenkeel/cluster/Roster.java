@@ -42,6 +42,7 @@ record Roster(
             long fence,
             long tick,
             int players,
+            int seats,
             boolean closed) {}
 
     /** The address of a room's node, if that has been heard from lately. */

@@ -13,7 +13,7 @@ import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.exceptions.JedisException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The calls that a node makes to Valkey or Redis. Each is one script, and gives up after two seconds. Thread-safe. */
+/** The calls that a node makes to Valkey or Redis. Each is one script, and gives up on a silent store. Thread-safe. */
 final class Store implements AutoCloseable {
     private static final List<byte[]> KEYS = Stream.of("nodes", "rooms", "saves", "clock")
             .map(key -> bytes("evenkeel:" + key))
@@ -55,22 +55,27 @@ final class Store implements AutoCloseable {
 
     private byte[] fenced(String verb, String room, long fence, byte[] save) throws ClusterException {
         return run(FENCED, bytes(verb), bytes(room), bytes(Long.toString(fence)), save)
-                .orElseThrow(() -> new ClusterException("This node has lost its lease on the room", null));
+                .orElseThrow(() -> new ClusterException("This node has lost its lease on the room"));
     }
 
     private Optional<byte[]> run(byte[] script, byte[]... arguments) throws ClusterException {
         try {
             return Optional.ofNullable((byte[]) redis.eval(script, KEYS, List.of(arguments)));
         } catch (JedisException failure) {
-            throw new ClusterException("Cannot use the store at " + address + ": " + reason(failure), failure);
+            throw new ClusterException("Cannot use the store at " + address + ": " + reason(failure));
         }
     }
 
-    /** Jedis wraps the telling failure, or hangs it on as a suppressed one. */
+    /**
+     * Jedis wraps the telling failure, or hangs it on as a suppressed one. A store that does not know a command repeats
+     * its arguments, which may hold the password, so those are cut and the failure is not kept as a cause.
+     */
     private static String reason(Throwable failure) {
         Throwable[] suppressed = failure.getSuppressed();
         Throwable inner = suppressed.length > 0 ? suppressed[0] : failure.getCause();
-        return inner == null ? String.valueOf(failure.getMessage()).replaceFirst("\\.$", "") : reason(inner);
+        return inner == null
+                ? String.valueOf(failure.getMessage()).replaceFirst("(?s), with args.*|\\.$", "")
+                : reason(inner);
     }
 
     private static byte[] bytes(String text) {

@@ -5,11 +5,9 @@ import dev.evenkeel.server.internal.Keeper;
 import dev.evenkeel.server.internal.Listing;
 import dev.evenkeel.server.internal.Save;
 import java.io.IOException;
-import java.net.URI;
-import java.util.Optional;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,6 +15,7 @@ import org.slf4j.LoggerFactory;
 /**
  * One room's stay on this node, under one fence. When the lease lapses the room is parked, as a save in memory, and
  * it goes on from there if the store turns out not to have given it to another. The lobby thread opens and stops it.
+ * All its saves go through one writer, so that none overtakes a later one.
  */
 final class Tenure implements Keeper {
     private static final Logger LOG = LoggerFactory.getLogger(Tenure.class);
@@ -29,6 +28,7 @@ final class Tenure implements Keeper {
 
     private volatile Host.@Nullable Running running;
     private volatile @Nullable Save parked;
+    private volatile CompletableFuture<Void> halted = CompletableFuture.completedFuture(null);
     private volatile boolean broken;
     private volatile boolean writing;
     private volatile boolean deleted;
@@ -48,15 +48,20 @@ final class Tenure implements Keeper {
 
     @Override
     public boolean isWriting() {
-        return writing;
+        return writing || lease.isCutOff();
     }
 
     @Override
     public void write(Save save) {
         writing = true;
         writer.execute(() -> {
-            store(save);
-            writing = false;
+            try {
+                store(save);
+            } catch (IOException failure) {
+                LOG.error("Room '{}' could not be saved, and keeps its last save: {}", name, failure.getMessage());
+            } finally {
+                writing = false;
+            }
         });
     }
 
@@ -89,29 +94,42 @@ final class Tenure implements Keeper {
                 row.fence(),
                 listing.tick(),
                 listing.players(),
-                room == null ? 0 : room.maxPlayers(),
+                room == null ? row.seats() : room.maxPlayers(),
                 room != null && isRunning() && !room.isInUse(),
                 deleted || isDormant());
     }
 
-    /** Does what is owed, if the lease allows: opens the room, or deletes it. The next call makes good a failure. */
+    /**
+     * Does what is owed, if the lease allows: opens the room, or deletes it. The next call makes good a failure. No room
+     * opens until the store has settled, because old data may name this node for a room that another runs.
+     */
     void attend(Host host) throws ClusterException {
         if (deleted && mayRun()) {
-            store.delete(name, row.fence());
-            deleted = false;
-            broken = true;
-        } else if (running == null && !broken && mayRun()) {
+            erase();
+        } else if (running == null && !broken && lease.roster().settled() && mayRun()) {
+            lease.requireStore();
             open(host, store.read(name, row.fence()));
         }
     }
 
-    CompletableFuture<Void> park() {
-        return stop("The server has lost its lease on the room", save -> Optional.empty());
+    /** Parks the room between two ticks. Its clients wait for the next roster, and are sent to the node that it names. */
+    CompletableFuture<Void> stop(String reason, CompletableFuture<Roster> next) {
+        Host.Running room = running;
+        if (room == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        running = null;
+        halted = room.halt().thenAccept(save -> {
+            LOG.info("Room '{}' stops here: {}", name, reason);
+            parked = save.orElse(null);
+            broken = save.isEmpty();
+        });
+        return halted.thenCompose(done -> next).thenCompose(roster -> room.suspend(reason, roster.addressOf(name)));
     }
 
-    /** Stops the room between two ticks, stores all of it, and sends its clients to the node that gets it. */
-    CompletableFuture<Void> handOver() {
-        return stop("The room is moving to another node", save -> store(save) ? release() : Optional.empty());
+    /** Brings the store up to date with a room that has been stopped, or fails. */
+    CompletableFuture<Void> flush() {
+        return halted.thenRunAsync(this::storeRemains, writer);
     }
 
     /** Even a parked room waits for a read, whose fence proves that the room is still this node's. */
@@ -121,42 +139,34 @@ final class Tenure implements Keeper {
             running = host.run(name, row.game(), row.onDemand(), save, this);
             parked = null;
             LOG.info("Room '{}' runs here, {}", name, save == null ? "new" : "from its save");
-        } catch (IOException | RuntimeException failure) {
+        } catch (IOException | RuntimeException | Error failure) {
             LOG.error("Room '{}' cannot be opened, and its save is kept as it is: {}", name, failure.toString());
             broken = true;
         }
     }
 
-    private CompletableFuture<Void> stop(String reason, Function<Save, Optional<URI>> then) {
-        Host.Running room = running;
-        if (room == null) {
-            return CompletableFuture.completedFuture(null);
-        }
-        broken = room.isClosed();
-        running = null;
-        return room.suspend(reason, save -> {
-            LOG.info("Room '{}' stops here: {}", name, reason);
-            parked = save;
-            return then.apply(save);
-        });
-    }
-
-    private boolean store(Save save) {
+    private void storeRemains() {
+        Save save = parked;
         try {
-            store.write(name, row.fence(), save.encode());
-            return true;
+            if (deleted && lease.wasGiven(name, row.fence())) {
+                erase();
+            } else if (save != null && lease.wasGiven(name, row.fence())) {
+                store(save);
+            }
         } catch (IOException failure) {
-            LOG.error("Room '{}' could not be saved, and keeps its last save: {}", name, failure.getMessage());
-            return false;
+            throw new UncheckedIOException(failure);
         }
     }
 
-    private Optional<URI> release() {
-        try {
-            return lease.renew(new Beat.Request(Beat.Verb.RELEASE, row.game(), name))
-                    .addressOf(name);
-        } catch (ClusterException logged) {
-            return Optional.empty();
-        }
+    private void store(Save save) throws IOException {
+        lease.requireStore();
+        store.write(name, row.fence(), save.encode());
+    }
+
+    private void erase() throws ClusterException {
+        lease.requireStore();
+        store.delete(name, row.fence());
+        broken = true;
+        deleted = false;
     }
 }

@@ -4,6 +4,7 @@
 local NODES, ROOMS, CLOCK = KEYS[1], KEYS[2], KEYS[4]
 local OUTAGE_MILLIS = 1500 -- Without a beat from any node for this long, the store itself was away,
 local SETTLE_MILLIS = 2000 -- and the nodes get this long to claim their rooms again.
+local DOUBT_MILLIS = 1500 -- A node that has been silent for this long keeps its rooms, but gets no more.
 local ARRIVAL_MILLIS = 10000
 local MEMORY_MILLIS = 24 * 3600 * 1000
 
@@ -24,6 +25,10 @@ local function isUp(id)
   return nodes[id] ~= nil and now < nodes[id].beatAt + nodes[id].leaseMillis
 end
 
+local function isHeard(id)
+  return isUp(id) and now - nodes[id].beatAt < DOUBT_MILLIS
+end
+
 local function addRoom(name, game, onDemand)
   rooms[name] = { game = game, onDemand = onDemand, madeAt = now, node = '', fence = 0,
     tick = 0, players = 0, seats = 0, idle = false, closed = false, promised = 0, promisedAt = 0 }
@@ -39,7 +44,7 @@ end
 
 local function count(room)
   local load = loads[room.node]
-  if load then load.rooms, load.players = load.rooms + 1, load.players + room.players end
+  if load and not room.closed then load.rooms, load.players = load.rooms + 1, load.players + room.players end
 end
 
 -- Of the nodes that can run a room, the one with the fewest rooms, and then with the fewest players.
@@ -59,6 +64,7 @@ local function place(name)
   local room = rooms[name]
   local id = lightest(name, room.game, room.onDemand)
   if id then
+    if not room.onDemand then room.game = nodes[id].standing[name] end
     assign(name, id)
     count(room)
   end
@@ -124,8 +130,8 @@ local function surplus()
 end
 
 local function isOffered(game)
-  for id in pairs(loads) do
-    if nodes[id].games[game] then return true end
+  for id, node in pairs(nodes) do
+    if isUp(id) and node.games[game] then return true end
   end
 end
 
@@ -134,7 +140,7 @@ local function create(name, game)
   if not roster.settled then return nil, 'The cluster is recovering. Try again in a moment' end
   if not isOffered(game) then return nil, 'There is no such game' end
   if rooms[name] then return nil, 'There is already a room of that name' end
-  if not lightest(name, game, true) then return nil, 'The cluster is full: every node has its limit of rooms' end
+  if not lightest(name, game, true) then return nil, 'The cluster is full: no node can take another room' end
   local room = addRoom(name, game, true)
   place(name)
   room.seats = nodes[room.node].games[game]
@@ -153,7 +159,7 @@ local function joinOrCreate(newName, game)
   end
   if not oldest and isPlayed and not isOffered(game) then return nil, 'Every room of that game is full' end
   if not oldest then oldest, refusal = create(newName, game) end
-  if oldest then
+  if oldest and isHeard(rooms[oldest].node) then
     rooms[oldest].promised, rooms[oldest].promisedAt = rooms[oldest].promised + 1, now
     changed[oldest] = true
   end
@@ -171,7 +177,7 @@ if request.verb == 'RELEASE' and rooms[request.room] and rooms[request.room].nod
 end
 
 for id, node in pairs(nodes) do
-  if isUp(id) and not node.leaving then loads[id] = { rooms = 0, players = 0 } end
+  if isHeard(id) and not node.leaving then loads[id] = { rooms = 0, players = 0 } end
 end
 for _, room in pairs(rooms) do count(room) end
 if roster.settled then

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.evenkeel.client.Client;
 import dev.evenkeel.client.Status;
 import dev.evenkeel.server.Server;
+import dev.evenkeel.world.Room;
 import dev.evenkeel.world.World;
 import java.io.IOException;
 import java.net.URI;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -80,7 +83,51 @@ class ClusterTest {
     }
 
     @Test
-    void aDamagedSaveIsLeftAsItIs() throws Exception {
+    void noEarlierSaveOvertakesTheOneAtAStop() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        String[] names = IntStream.range(0, 200).mapToObj(n -> "room-" + n).toArray(String[]::new);
+        Server server = keep(Counting.join(Cluster.builder(redis.address()), Redis.freePort(), "PT0.001S", names));
+        List<Room> rooms = Stream.of(names).map(server::room).toList();
+        redis.ask(jedis -> jedis.clientPause(500));
+        server.close();
+        assertThat(rooms)
+                .allSatisfy(room -> assertThat(redis.saved(room.name()).tick())
+                        .isEqualTo(room.world().tick()));
+    }
+
+    @Test
+    void aNodeThatIsStoppedWhileTheStoreFailsWaitsForIt() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Server server = keep(Counting.join(Cluster.builder(redis.address()), Redis.freePort(), "PT1H", "hall"));
+        players.add(players.join(Client.builder(server.address("hall"))), 1);
+        World world = server.room("hall").world();
+
+        redis.ask(jedis -> jedis.aclSetUser("default", "-eval"));
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(server::close);
+        players.await(() -> closed.isDone() || redis.evals("rejected_calls") >= 4);
+        redis.ask(jedis -> jedis.aclSetUser("default", "+eval"));
+        closed.get();
+        assertThat(redis.saved("hall")).extracting(World::hash).isEqualTo(world.hash());
+    }
+
+    @Test
+    void aRoomThatOldDataGivesToANodeWaitsForItsTrueHolderToClaimIt() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Server server = join(Cluster.builder(redis.address()));
+        redis.ask(jedis -> jedis.eval("""
+                redis.call('DEL', 'evenkeel:clock')
+                redis.call('HSET', 'evenkeel:rooms', 'den', cjson.encode({
+                  game = 'count', onDemand = true, madeAt = 1, node = redis.call('HKEYS', 'evenkeel:nodes')[1],
+                  fence = 1, tick = 0, players = 0, seats = 2, closed = false, promised = 0, promisedAt = 0 }))
+                """));
+        long before = redis.evals("calls");
+        players.await(() -> redis.evals("calls") >= before + 3);
+        assertThat(server.rooms()).isEmpty();
+        players.await(() -> server.rooms().contains("den"));
+    }
+
+    @Test
+    void aDamagedSaveIsLeftAsItIsUntilTheOperatorRemovesIt() throws Exception {
         Redis redis = keep(new Redis(folder));
         redis.ask(jedis -> jedis.hset("evenkeel:saves", "hall", "damaged"));
         Server server = join(Cluster.builder(redis.address()), "hall");
@@ -88,6 +135,37 @@ class ClusterTest {
         server.close();
         assertThat(redis.<String>ask(jedis -> jedis.hget("evenkeel:saves", "hall")))
                 .isEqualTo("damaged");
+
+        Server next = join(Cluster.builder(redis.address()), "hall");
+        redis.ask(jedis -> jedis.hdel("evenkeel:saves", "hall") + jedis.hdel("evenkeel:rooms", "hall"));
+        players.await(() -> next.rooms().contains("hall"));
+    }
+
+    @Test
+    void aSilentNodeGetsNoNewRoomAndADormantRoomTakesUpNoSpace() throws Exception {
+        Redis redis = keep(new Redis(folder));
+        Store store = keep(new Store(StoreAddress.parse(redis.address())));
+        Beat.Node silent = new Beat.Node(URI.create("ws://silent"), 60_000, false, 9, Map.of(), Map.of("count", 2));
+        store.beat(new Beat("silent", silent, Map.of(), Beat.Request.NONE));
+        Beat full = new Beat(
+                "heard",
+                new Beat.Node(URI.create("ws://heard"), 60_000, false, 2, Map.of(), Map.of("count", 2)),
+                Map.of(
+                        "den", new Beat.Report("count", true, 1, 0, 0, 2, false, false),
+                        "dormant", new Beat.Report("count", true, 1, 0, 0, 2, false, true)),
+                new Beat.Request(Beat.Verb.CREATE, "count", "new"));
+        Roster roster;
+        do {
+            Thread.sleep(50);
+            roster = store.beat(full).orElseThrow();
+        } while (!roster.settled());
+        assertThat(roster.addressOf("new")).contains(URI.create("ws://heard"));
+    }
+
+    @Test
+    void aStoreThatRepeatsThePasswordIsNotQuoted() throws Exception {
+        Redis redis = keep(new Redis(folder, "--rename-command", "HELLO", "", "--rename-command", "AUTH", ""));
+        assertRefused(Cluster.builder(redis.address()).password("s3cret"), "unknown command");
     }
 
     @Test
@@ -175,7 +253,8 @@ class ClusterTest {
         assertThatThrownBy(() -> join(cluster))
                 .isInstanceOf(ClusterException.class)
                 .hasMessageContainingAll("Cannot use the store at", reason)
-                .hasMessageNotContaining("s3cret");
+                .hasMessageNotContaining("s3cret")
+                .hasNoCause();
     }
 
     private Server join(Cluster.Builder cluster, String... standing) throws IOException {

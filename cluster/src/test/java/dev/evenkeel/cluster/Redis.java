@@ -54,6 +54,12 @@ final class Redis implements AutoCloseable {
         }
     }
 
+    /** One of the store's counts of scripts, such as {@code calls}. */
+    long evals(String count) {
+        String stats = ask(jedis -> jedis.info("commandstats"));
+        return Long.parseLong(stats.replaceFirst("(?s).*cmdstat_eval:.*?\\b" + count + "=(\\d+).*", "$1"));
+    }
+
     /** The room's world as the store has it, or null. */
     World saved(String room) {
         byte[] save = ask(jedis -> jedis.hget("evenkeel:saves".getBytes(UTF_8), room.getBytes(UTF_8)));

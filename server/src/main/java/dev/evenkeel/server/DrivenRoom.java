@@ -10,7 +10,6 @@ import java.net.URI;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,6 +27,8 @@ final class DrivenRoom extends HostedRoom implements Host.Running {
     private final Rooms rooms;
     private final AtomicReference<Runnable> ending = new AtomicReference<>();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final CompletableFuture<Optional<Save>> halted = new CompletableFuture<>();
+    private volatile boolean halting;
     private long advancedAt;
     private long savedAt;
     private int savedPlayers;
@@ -72,10 +73,15 @@ final class DrivenRoom extends HostedRoom implements Host.Running {
     }
 
     @Override
-    public CompletableFuture<Void> suspend(String reason, Function<Save, Optional<URI>> handOver) {
-        return end(() -> handOver.apply(save())
-                .ifPresentOrElse(
-                        node -> room.redirect(reason, new Destination("", name).on(node)), () -> room.suspend(reason)));
+    public CompletableFuture<Optional<Save>> halt() {
+        halting = true;
+        return halted;
+    }
+
+    @Override
+    public CompletableFuture<Void> suspend(String reason, Optional<URI> node) {
+        return end(() -> node.map(new Destination("", name)::on)
+                .ifPresentOrElse(address -> room.redirect(reason, address), () -> room.suspend(reason)));
     }
 
     private CompletableFuture<Void> end(Runnable how) {
@@ -88,22 +94,30 @@ final class DrivenRoom extends HostedRoom implements Host.Running {
             Runnable how = ending.get();
             if (how != null) {
                 how.run();
-            } else if (keeper == null || keeper.mayRun()) {
-                advance(System.nanoTime());
+            } else if (halting || (keeper != null && !keeper.mayRun())) {
+                standStill();
             } else {
-                advancedAt = System.nanoTime();
+                advance(System.nanoTime());
             }
         } catch (RuntimeException | Error failure) {
             stop(failure);
         } finally {
             if (room.isClosed()) {
                 rooms.remove(this);
+                halted.complete(Optional.empty());
                 ended.complete(null);
             } else {
                 long wait =
                         room.step().isPaused() ? Long.MAX_VALUE : room.step().nanosUntilTick();
                 runAt(advancedAt + Math.min(wait, SECOND / room.sendRate()));
             }
+        }
+    }
+
+    private void standStill() {
+        advancedAt = System.nanoTime();
+        if (halting && !halted.isDone()) {
+            halted.complete(Optional.of(save()));
         }
     }
 

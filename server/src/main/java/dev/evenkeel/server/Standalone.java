@@ -103,9 +103,9 @@ final class Standalone implements Directory {
         Keeper keeper = keeperOf(room.name);
         return keeper == null
                 ? room.close("The server has shut down")
-                : room.suspend("The server is restarting", save -> {
-                    keeper.write(save);
-                    return Optional.empty();
+                : room.halt().thenCompose(save -> {
+                    save.ifPresent(keeper::write);
+                    return room.suspend("The server is restarting", Optional.empty());
                 });
     }
 

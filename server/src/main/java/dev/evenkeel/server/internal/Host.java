@@ -5,7 +5,6 @@ import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A server as a {@link Directory} sees it: the rooms that it can run. Thread-safe. */
@@ -21,11 +20,11 @@ public interface Host {
 
         boolean isClosed();
 
-        /**
-         * Ends the room between two ticks, unless it has ended, and tells its clients to come back. First its last save
-         * goes to {@code handOver}, on the room's thread, which may name the node that they should turn to.
-         */
-        CompletableFuture<Void> suspend(String reason, Function<Save, Optional<URI>> handOver);
+        /** Stops its ticks for good, and gives its last save, or none if it has closed. Its clients stay, and wait. */
+        CompletableFuture<Optional<Save>> halt();
+
+        /** Ends the room, unless it has ended, and tells its clients to come back, or to turn to another node. */
+        CompletableFuture<Void> suspend(String reason, Optional<URI> node);
     }
 
     /** The game of each standing room, by the room's name. */

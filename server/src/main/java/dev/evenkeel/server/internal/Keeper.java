@@ -7,7 +7,7 @@ public interface Keeper {
         return true;
     }
 
-    /** Whether the last save is still on its way. Waiting for that keeps a slow disk from filling the heap. */
+    /** Whether a save would have to queue. Waiting instead keeps a slow disk from filling the heap. */
     boolean isWriting();
 
     void write(Save save);
