@@ -5,7 +5,7 @@ seed: 1
 tick_rate: 30
 send_rate: 15
 map: {width: 4800, height: 4800}
-mining: {per_second: 4, bursts_per_second: 4, range: 110}
+mining: {per_second: 2, bursts_per_second: 2, range: 110}
 players:
   - {name: Vega, minerals: 300}
   - {name: Rigel, minerals: 300}
@@ -17,14 +17,14 @@ players:
   - {name: Lyra, minerals: 300}
 match:
   timing: {countdown: 10, rematch: 30, bot_pause: 2}
-  territory: {asteroids: 24, minerals: 600, sight: 420}
+  territory: {asteroids: 20, minerals: 400, sight: 420}
   buildings:
     range: 220
     spacing: 36
     refund: 0.5
-    base_health: 1000
-    miner: {cost: 60, health: 60}
-    turret: {cost: 100, health: 150}
+    base_health: 600
+    miner: {cost: 50, health: 60}
+    turret: {cost: 150, health: 120}
   guns: {range: 200, per_second: 20, bursts_per_second: 4}
   raiders: {health: 10, damage: 10, speed: 50, every: 30}
-  waves: {count: 14, calm: 50, gap: 40, first: 4, last: 400}
+  waves: {count: 14, calm: 50, gap: 40, first: 6, last: 400}

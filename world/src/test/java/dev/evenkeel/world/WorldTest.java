@@ -50,6 +50,20 @@ class WorldTest {
     }
 
     @Test
+    void aStreamOfEntitiesHoldsThoseThatLivedWhenItWasMade() {
+        World world = room((unused, rules) -> {}).world();
+        long first = world.spawn(unit);
+        world.despawn(world.spawn(unit));
+        long last = world.spawn(unit);
+
+        LongStream living = world.entities(unit);
+        world.despawn(first);
+        world.spawn(unit);
+
+        assertThat(living).containsExactly(first, last);
+    }
+
+    @Test
     void aCursorReadsOnlyTheLivingOfItsKind() {
         World world = room((unused, rules) -> {}).world();
         long hunter = world.spawn(unit, 3, 4);

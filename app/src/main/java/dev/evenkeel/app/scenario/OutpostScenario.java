@@ -83,7 +83,7 @@ final class OutpostScenario implements Scenario {
     @Override
     public long thinks(RoomStatistics statistics) {
         long bursts = statistics.rules().stream()
-                .filter(rule -> Set.of(Outpost.MINING, Outpost.FIRING).contains(rule.name()))
+                .filter(rule -> Outpost.BURSTS.contains(rule.name()))
                 .mapToLong(RuleStatistics::runs)
                 .sum();
         return statistics.turns() - bursts;

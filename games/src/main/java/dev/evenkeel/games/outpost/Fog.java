@@ -31,7 +31,7 @@ final class Fog {
     /** The fog lifts for a team that has nothing left to play for. */
     boolean sees(long team, long entity) {
         return !world.get(team, pieces.alive)
-                || world.get(world.first(pieces.match), pieces.phase) == Phase.OVER
+                || pieces.phase(world) == Phase.OVER
                 || nearestOwn(team, world.x(entity), world.y(entity), sight) != 0;
     }
 

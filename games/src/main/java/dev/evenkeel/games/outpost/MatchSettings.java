@@ -10,11 +10,11 @@ public record MatchSettings(
     /** The numbers of {@code scenarios/skirmish.yaml}. */
     public static final MatchSettings DEFAULT = new MatchSettings(
             new Timing(10, 30, 2),
-            new Territory(24, 600, 420),
-            new Construction(220, 36, 0.5, 1000, new Blueprint(60, 60), new Blueprint(100, 150)),
+            new Territory(20, 400, 420),
+            new Construction(220, 36, 0.5, 600, new Blueprint(50, 60), new Blueprint(150, 120)),
             new Gun(200, 20, 4),
             new Raider(10, 10, 50, 30),
-            new Assault(14, 50, 40, 4, 400));
+            new Assault(14, 50, 40, 6, 400));
 
     /** The same match with other pauses. */
     public MatchSettings with(Timing timing) {

@@ -99,7 +99,7 @@ final class Orders {
     }
 
     private void checkPlaying(long team) {
-        Phase phase = world.get(world.first(pieces.match), pieces.phase);
+        Phase phase = pieces.phase(world);
         check(phase != Phase.WAITING, "The match has not started yet.");
         check(phase != Phase.OVER, "The match is over.");
         check(world.get(team, pieces.alive), "Your base has fallen. You play again in the next match.");

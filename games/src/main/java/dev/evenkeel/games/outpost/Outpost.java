@@ -12,6 +12,7 @@ import dev.evenkeel.world.World;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +27,12 @@ import org.jspecify.annotations.Nullable;
  * All state is in the world, so one instance can serve any number of rooms, on any threads.
  */
 public final class Outpost implements Game {
-    /** The name of the miners' burst rule, in statistics and saves. */
-    public static final String MINING = "mining";
+    static final String MINING = "mining";
+    static final String FIRING = "firing";
+    static final String POURING = "pouring";
 
-    /** The name of the turrets' burst rule. */
-    public static final String FIRING = "firing";
+    /** The names of the burst rules, in statistics and saves. All other turns are spent on choosing. */
+    public static final Set<String> BURSTS = Set.of(MINING, FIRING, POURING);
 
     final Pieces pieces;
     private final OutpostSettings settings;
@@ -83,7 +85,7 @@ public final class Outpost implements Game {
         new Bots(world, pieces, settings.drill(), match, fog, buildings, orders).install(rules);
 
         Arena arena = new Arena(world, pieces, settings, match, buildings);
-        Waves waves = new Waves(world, pieces, match.assault(), arena, raiders);
+        Waves waves = new Waves(world, rules, pieces, match.assault(), arena, raiders);
         new Referee(world, pieces, match, arena, opening, waves, results).install(rules);
     }
 

@@ -43,12 +43,13 @@ public record OutpostSettings(
         this(width, height, drill, teams, asteroids, miners, null);
     }
 
-    /** A match of 2 to 8 teams, with the numbers of {@code scenarios/skirmish.yaml}. */
+    /** A match of 2 to 8 teams, with the numbers of {@code scenarios/skirmish.yaml} and as much room for each. */
     public static OutpostSettings skirmish(int teams) {
         checkTeams(teams);
         List<Team> bots =
                 BOTS.stream().limit(teams).map(name -> new Team(name, 300)).toList();
-        return new OutpostSettings(4800, 4800, new Drill(4, 4, 110), bots, List.of(), List.of(), MatchSettings.DEFAULT);
+        double side = Math.rint(4800 * Math.sqrt((double) teams / MatchSettings.MAX_TEAMS));
+        return new OutpostSettings(side, side, new Drill(2, 2, 110), bots, List.of(), List.of(), MatchSettings.DEFAULT);
     }
 
     /** The same map and teams in another match. */

@@ -11,8 +11,10 @@ import dev.evenkeel.protocol.LongField;
 import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.protocol.TextField;
+import dev.evenkeel.world.World;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** What Outpost is made of. Clients get this schema when they join, and find everything by these names. */
 final class Pieces {
@@ -29,6 +31,8 @@ final class Pieces {
     final LongField deadlineTick = match.longInteger("deadline tick").serverOnly();
     final LongField startTick = match.longInteger("start tick").serverOnly();
     final IntField mostRaiders = match.integer("most raiders").serverOnly();
+    final IntField raidersToCome = match.integer("raiders to come").serverOnly();
+    final DoubleField flank = match.exact("flank").serverOnly();
 
     /** A side. It outlasts its players and its matches. */
     final Kind team = schema.kind("team").owned().priority(100);
@@ -90,5 +94,14 @@ final class Pieces {
         if (settings.match() != null) {
             stock.ownerOnly();
         }
+    }
+
+    Phase phase(World world) {
+        return world.get(world.first(match), phase);
+    }
+
+    /** The teams that still have a base. */
+    LongStream survivors(World world) {
+        return world.entities(team).filter(each -> world.get(each, alive));
     }
 }

@@ -1,12 +1,9 @@
 package dev.evenkeel.games.outpost;
 
-import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 import java.util.Comparator;
-import java.util.List;
-import java.util.stream.LongStream;
 
 /**
  * Takes a match from its countdown through its waves to its end, and on to the next. The last team with a base wins. If
@@ -47,7 +44,10 @@ final class Referee {
     }
 
     private void watch(long match) {
-        if (world.get(match, pieces.phase) == Phase.PLAYING && survivors().count() <= 1) {
+        world.set(
+                match, pieces.mostRaiders, Math.max(world.get(match, pieces.mostRaiders), world.count(pieces.raider)));
+        if (world.get(match, pieces.phase) == Phase.PLAYING
+                && pieces.survivors(world).count() <= 1) {
             finish(match);
         } else if (world.tick() >= world.get(match, pieces.deadlineTick)) {
             moveOn(match);
@@ -66,7 +66,8 @@ final class Referee {
         } else if (phase == Phase.WAITING) {
             begin(match);
         } else if (world.get(match, pieces.wave) < settings.assault().waves()) {
-            nextWave(match);
+            waves.launchNext(match);
+            enter(match, Phase.PLAYING, settings.assault().gapSeconds());
         } else {
             finish(match);
         }
@@ -77,7 +78,7 @@ final class Referee {
         Phase phase = world.get(match, pieces.phase);
         if (phase == Phase.WAITING) {
             begin(match);
-        } else if (phase == Phase.PLAYING && survivors().anyMatch(other -> !world.get(other, pieces.bot))) {
+        } else if (phase == Phase.PLAYING && pieces.survivors(world).anyMatch(team -> !world.get(team, pieces.bot))) {
             throw new Refusal("The match is still being played.");
         } else {
             prepare(match);
@@ -85,9 +86,9 @@ final class Referee {
     }
 
     private void prepare(long match) {
-        for (Kind kind : List.of(pieces.raider, pieces.building, pieces.asteroid)) {
-            world.forEach(kind, world::despawn);
-        }
+        waves.callOff(match);
+        world.forEach(pieces.building, world::despawn);
+        world.forEach(pieces.asteroid, world::despawn);
         arena.fill();
         opening.fill();
         world.set(match, pieces.wave, 0);
@@ -101,14 +102,6 @@ final class Referee {
         enter(match, Phase.PLAYING, settings.assault().calmSeconds());
     }
 
-    private void nextWave(long match) {
-        world.add(match, pieces.wave, 1);
-        waves.launch(world.get(match, pieces.wave));
-        world.set(
-                match, pieces.mostRaiders, Math.max(world.get(match, pieces.mostRaiders), world.count(pieces.raider)));
-        enter(match, Phase.PLAYING, settings.assault().gapSeconds());
-    }
-
     /** If the last bases fall on one tick, the score decides among all teams. Of equals, the lower slot wins. */
     private void finish(long match) {
         long winner = world.entities(pieces.team)
@@ -117,8 +110,8 @@ final class Referee {
                         .thenComparing(team -> world.get(team, pieces.score)))
                 .orElseThrow();
         world.set(match, pieces.winner, world.get(winner, pieces.slot));
-        results.note(world, winner, (int) survivors().count());
-        world.forEach(pieces.raider, world::despawn);
+        results.note(world, winner, (int) pieces.survivors(world).count());
+        waves.callOff(match);
         enter(match, Phase.OVER, settings.timing().rematchSeconds());
     }
 
@@ -126,9 +119,5 @@ final class Referee {
         world.set(match, pieces.phase, phase);
         world.set(match, pieces.countdown, seconds);
         world.set(match, pieces.deadlineTick, world.tick() + (long) seconds * world.tickRate());
-    }
-
-    private LongStream survivors() {
-        return world.entities(pieces.team).filter(team -> world.get(team, pieces.alive));
     }
 }

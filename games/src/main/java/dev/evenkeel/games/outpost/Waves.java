@@ -1,43 +1,64 @@
 package dev.evenkeel.games.outpost;
 
 import dev.evenkeel.games.outpost.MatchSettings.Assault;
+import dev.evenkeel.time.Burst;
+import dev.evenkeel.world.BurstRule;
+import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 
-/** Each wave is shared evenly among the teams that are left. Most come from the rim, and every third from the center. */
+/**
+ * Each wave is shared evenly among the teams that are left. Most come from the rim, and every third from the center. A
+ * wave pours in over a few seconds, in bursts, so that no tick spawns thousands and no frame has to bring them.
+ */
 final class Waves {
-    /** The width of a swarm as a fraction of its slice, and its depth as a fraction of the arena's radius. */
+    private static final int POURING_SECONDS = 5;
+    private static final int BURSTS_A_SECOND = 30;
+
+    /** The width of a swarm as a fraction of a slice, and the depth at which it appears as one of the arena's radius. */
     private static final double WIDTH = 0.4;
 
-    private static final double DEPTH = 0.12;
+    private static final double DEPTH = 0.04;
 
     private final World world;
     private final Pieces pieces;
     private final Assault assault;
     private final Arena arena;
     private final Raiders raiders;
+    private final BurstRule pouring;
 
-    Waves(World world, Pieces pieces, Assault assault, Arena arena, Raiders raiders) {
+    Waves(World world, Rules rules, Pieces pieces, Assault assault, Arena arena, Raiders raiders) {
         this.world = world;
         this.pieces = pieces;
         this.assault = assault;
         this.arena = arena;
         this.raiders = raiders;
+        pouring = rules.burst(pieces.match, Burst.perSecond(0).timesASecond(BURSTS_A_SECOND), this::pour)
+                .named(Outpost.POURING);
     }
 
-    /** The first wave is 1. */
-    void launch(int wave) {
-        long[] teams = world.entities(pieces.team)
-                .filter(team -> world.get(team, pieces.alive))
-                .toArray();
-        long each = size(wave) * world.count(pieces.team) / teams.length;
-        double left = -0.5 + world.random() * (1 - WIDTH);
-        double nearest = wave % 3 == 0 ? DEPTH / 2 : 1 - DEPTH;
-        for (long i = 0; i < each; i++) {
-            double across = left + world.random() * WIDTH;
+    void launchNext(long match) {
+        world.add(match, pieces.wave, 1);
+        long each = size(world.get(match, pieces.wave))
+                * world.count(pieces.team)
+                / pieces.survivors(world).count();
+        world.add(match, pieces.raidersToCome, each);
+        world.set(match, pieces.flank, -0.5 + world.random() * (1 - WIDTH));
+        pouring.setRate(match, (each + POURING_SECONDS - 1) / POURING_SECONDS);
+    }
+
+    void callOff(long match) {
+        world.set(match, pieces.raidersToCome, 0);
+        world.forEach(pieces.raider, world::despawn);
+    }
+
+    private void pour(long match, long amount) {
+        double nearest = world.get(match, pieces.wave) % 3 == 0 ? DEPTH : 1 - DEPTH;
+        for (long i = 0; i < amount && world.get(match, pieces.raidersToCome) > 0; i++) {
+            world.add(match, pieces.raidersToCome, -1);
+            double across = world.get(match, pieces.flank) + world.random() * WIDTH;
             double out = nearest + world.random() * DEPTH;
-            for (long team : teams) {
-                raiders.spawn(arena.place(world.get(team, pieces.slot), across, out));
-            }
+            pieces.survivors(world)
+                    .forEach(team -> raiders.spawn(arena.place(world.get(team, pieces.slot), across, out)));
         }
     }
 
