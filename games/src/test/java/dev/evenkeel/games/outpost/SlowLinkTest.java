@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * A siege that does not let up: raiders keep appearing, turning, being shot and ramming, with at least 2,000 alive and
- * 500 in view. Two people have taken over from bots, and one of them is 50 ms away on 64 kbit/s.
+ * A siege that does not let up: raiders keep appearing, turning, being shot and ramming. Two people have taken over from
+ * bots, and one is 50 ms away on a narrow link. Each tick with at least 2,000 raiders alive and 500 in view is a sample.
  */
 class SlowLinkTest {
-    private static final int SECONDS = 36;
+    private static final int SECONDS = 30;
     private static final MatchSettings SIEGE =
             MatchSettings.DEFAULT.with(new Assault(20, 60, 5, 440, 440)).with(new Raider(10, 0, 50, 30));
 
@@ -70,7 +70,7 @@ class SlowLinkTest {
         private final Map<Long, Long> inViewSince = new HashMap<>();
 
         Siege(long bytesASecond) {
-            table.run(70);
+            table.run(82);
             Client neighbor = table.harness.join();
             neighbor.onFrame(tick -> neighborsFrames.add(new Frame(tick, world.tick(), neighbor.bytesReceived())));
             TestClient link =
