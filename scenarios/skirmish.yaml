@@ -25,6 +25,6 @@ match:
     base_health: 600
     miner: {cost: 50, health: 60}
     turret: {cost: 150, health: 120}
-  guns: {range: 200, per_second: 20, bursts_per_second: 4}
+  guns: {range: 200, per_second: 30, bursts_per_second: 3}
   raiders: {health: 10, damage: 10, speed: 50, every: 30}
-  waves: {count: 14, calm: 50, gap: 40, first: 6, last: 400}
+  waves: {count: 14, calm: 50, gap: 40, first: 6, last: 600}

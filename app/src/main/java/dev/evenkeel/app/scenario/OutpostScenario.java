@@ -1,8 +1,8 @@
 package dev.evenkeel.app.scenario;
 
+import dev.evenkeel.games.outpost.MatchSettings;
 import dev.evenkeel.games.outpost.MatchSettings.Gun;
 import dev.evenkeel.games.outpost.MatchSettings.Raider;
-import dev.evenkeel.games.outpost.MatchSettings;
 import dev.evenkeel.games.outpost.Outpost;
 import dev.evenkeel.games.outpost.OutpostSettings;
 import dev.evenkeel.games.outpost.OutpostSettings.Asteroids;
@@ -92,28 +92,35 @@ final class OutpostScenario implements Scenario {
     }
 
     @Override
-public Scenario naive() { return new OutpostScenario(stage, withoutTurns(withoutBursts(settings))); }
+    public Scenario naive() {
+        return new OutpostScenario(stage, withoutTurns(withoutBursts(settings)));
+    }
 
     @Override
     public List<Remedy> remedies() {
         Remedy bursts = new Remedy("bursts", new OutpostScenario(stage, withoutTurns(settings)));
-Remedy turns = new Remedy("staggered turns", new OutpostScenario(stage, withoutBursts(settings)));
-return settings.match() == null ? List.of(bursts) : List.of(turns, bursts);
-}
+        Remedy turns = new Remedy("staggered turns", new OutpostScenario(stage, withoutBursts(settings)));
+        return settings.match() == null ? List.of(bursts) : List.of(turns, bursts);
+    }
 
-/** No tick has more than one burst, so the highest rate means a transfer on every tick. */
-private static OutpostSettings withoutBursts(OutpostSettings settings) {
-OutpostSettings mining = settings.withBurstsPerSecond(Stage.MAX_RATE);
-MatchSettings match = settings.match();
-return match == null ? mining : mining.with(match.with(new Gun(match.gun().range(), match.gun().damagePerSecond(), Stage.MAX_RATE)));
-}
+    /** No tick has more than one burst, so the highest rate means a transfer on every tick. */
+    private static OutpostSettings withoutBursts(OutpostSettings settings) {
+        OutpostSettings mining = settings.withBurstsPerSecond(Stage.MAX_RATE);
+        MatchSettings match = settings.match();
+        return match == null
+                ? mining
+                : mining.with(
+                        match.with(new Gun(match.gun().range(), match.gun().damagePerSecond(), Stage.MAX_RATE)));
+    }
 
-private static OutpostSettings withoutTurns(OutpostSettings settings) {
-MatchSettings match = settings.match();
-if (match == null) { return settings; }
-Raider raider = match.raider();
-return settings.with(match.with(new Raider(raider.health(), raider.damage(), raider.speed(), 1)));
-}
+    private static OutpostSettings withoutTurns(OutpostSettings settings) {
+        MatchSettings match = settings.match();
+        if (match == null) {
+            return settings;
+        }
+        Raider raider = match.raider();
+        return settings.with(match.with(new Raider(raider.health(), raider.damage(), raider.speed(), 1)));
+    }
 
     private static OutpostSettings withMatch(OutpostSettings field, Node match) {
         MatchSettings numbers = MatchReader.read(match);

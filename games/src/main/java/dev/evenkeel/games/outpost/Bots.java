@@ -3,6 +3,7 @@ package dev.evenkeel.games.outpost;
 import dev.evenkeel.games.outpost.MatchSettings.Construction;
 import dev.evenkeel.games.outpost.OutpostSettings.Drill;
 import dev.evenkeel.games.outpost.OutpostSettings.Place;
+import dev.evenkeel.protocol.Message;
 import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
@@ -98,20 +99,15 @@ final class Bots {
     }
 
     private void build(long team, BuildingType type, Place near, double radius) {
-        for (int i = 0;
-                i < TRIES
-                        && world.get(team, pieces.stock)
-                                >= construction.of(type).cost();
-                i++) {
+        int cost = construction.of(type).cost();
+        if (world.get(team, pieces.stock) < cost) {
+            return;
+        }
+        Message order = pieces.build.create().set(pieces.buildType, type);
+        for (int i = 0; i < TRIES; i++) {
             Place at = near.step(world.random() * 2 * Math.PI, world.random() * radius);
             try {
-                orders.build(
-                        team,
-                        pieces.build
-                                .create()
-                                .set(pieces.buildType, type)
-                                .set(pieces.buildX, at.x())
-                                .set(pieces.buildY, at.y()));
+                orders.build(team, order.set(pieces.buildX, at.x()).set(pieces.buildY, at.y()));
                 return;
             } catch (Refusal refused) {
                 // Try another place.

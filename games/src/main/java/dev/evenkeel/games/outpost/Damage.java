@@ -3,7 +3,7 @@ package dev.evenkeel.games.outpost;
 import dev.evenkeel.protocol.Message;
 import dev.evenkeel.world.World;
 
-/** A building with no health left is destroyed. A base takes its whole team with it. */
+/** A building with no health left is destroyed. A base takes its whole team with it, and its raiders withdraw. */
 final class Damage {
     private Damage() {}
 
@@ -17,6 +17,9 @@ final class Damage {
             world.entities(pieces.building)
                     .filter(other -> world.get(other, pieces.builder) == team)
                     .forEach(other -> destroy(world, pieces, other));
+            world.entities(pieces.raider)
+                    .filter(raider -> world.get(raider, pieces.prey) == team)
+                    .forEach(world::despawn);
         } else {
             destroy(world, pieces, building);
         }

@@ -12,9 +12,9 @@ public record MatchSettings(
             new Timing(10, 30, 2),
             new Territory(20, 400, 420),
             new Construction(220, 36, 0.5, 600, new Blueprint(50, 60), new Blueprint(150, 120)),
-            new Gun(200, 20, 4),
+            new Gun(200, 30, 3),
             new Raider(10, 10, 50, 30),
-            new Assault(14, 50, 40, 6, 400));
+            new Assault(14, 50, 40, 6, 600));
 
     /** The same match with other pauses. */
     public MatchSettings with(Timing timing) {
@@ -85,7 +85,7 @@ public record MatchSettings(
      *
      * @param calmSeconds the time before the first
      * @param gapSeconds the time after each
-     * @param first the raiders of the first wave, for each team that started the match
+     * @param first the raiders of the first wave, for each team
      * @param last the same for the last wave
      */
     public record Assault(int waves, int calmSeconds, int gapSeconds, int first, int last) {}

@@ -63,6 +63,7 @@ final class Pieces {
     final Kind raider = schema.kind("raider").positioned(1);
 
     final IntField hull = raider.integer("hull").serverOnly();
+    final RefField prey = raider.reference("prey").serverOnly();
 
     final EventType destroyed = schema.event("destroyed");
     final EnumField<BuildingType> destroyedType = destroyed.enumeration("type", List.of(BuildingType.values()));

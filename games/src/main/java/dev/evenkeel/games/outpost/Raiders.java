@@ -3,6 +3,7 @@ package dev.evenkeel.games.outpost;
 import dev.evenkeel.creatures.Actions;
 import dev.evenkeel.creatures.Actor;
 import dev.evenkeel.creatures.Behavior;
+import dev.evenkeel.creatures.Condition;
 import dev.evenkeel.creatures.Conditions;
 import dev.evenkeel.creatures.Creatures;
 import dev.evenkeel.creatures.Factors;
@@ -14,8 +15,8 @@ import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 
 /**
- * A raider is a creature. It takes turns choosing the nearest building, flies at it on every tick in between, and rams
- * it, which is the end of the raider.
+ * A raider is a creature, sent against one team. It takes turns choosing the nearest building of that team, flies at it
+ * on every tick in between, and rams it, which is the end of the raider.
  */
 final class Raiders {
     private static final String SPECIES = "raider";
@@ -39,9 +40,11 @@ final class Raiders {
     static Creatures declare(Pieces pieces, Raider traits) {
         // With this thrust its tightest circle is half its reach, so it cannot orbit what it hunts.
         double thrust = 2 * traits.speed() * traits.speed() / REACH;
+        Condition ofItsPrey = (actor, building) ->
+                actor.world().get(building, pieces.builder) == actor.world().get(actor.self(), pieces.prey);
         Behavior raid = Behavior.named("raid")
                 .every(traits.period())
-                .when(Conditions.kind(pieces.building), Conditions.nearest())
+                .when(Conditions.kind(pieces.building), ofItsPrey, Conditions.nearest())
                 .does(
                         Actions.approach(thrust),
                         Actions.onEach((actor, building) -> ram(actor, building, pieces, traits)))
@@ -52,8 +55,10 @@ final class Raiders {
                 .build();
     }
 
-    void spawn(Place at) {
-        world.set(population.spawn(SPECIES, at.x(), at.y()), pieces.hull, traits.health());
+    void spawn(Place at, long prey) {
+        long raider = population.spawn(SPECIES, at.x(), at.y());
+        world.set(raider, pieces.hull, traits.health());
+        world.set(raider, pieces.prey, prey);
     }
 
     private static void ram(Actor actor, long building, Pieces pieces, Raider traits) {

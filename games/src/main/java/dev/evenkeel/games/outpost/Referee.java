@@ -44,8 +44,8 @@ final class Referee {
     }
 
     private void watch(long match) {
-        world.set(
-                match, pieces.mostRaiders, Math.max(world.get(match, pieces.mostRaiders), world.count(pieces.raider)));
+        int raiders = world.count(pieces.raider);
+        world.set(match, pieces.mostRaiders, Math.max(raiders, world.get(match, pieces.mostRaiders)));
         if (world.get(match, pieces.phase) == Phase.PLAYING
                 && pieces.survivors(world).count() <= 1) {
             finish(match);

@@ -7,7 +7,7 @@ import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
 
 /**
- * Each wave is shared evenly among the teams that are left. Most come from the rim, and every third from the center. A
+ * Each team that is left faces the same wave. Most come from the rim, and every third from the center. A
  * wave pours in over a few seconds, in bursts, so that no tick spawns thousands and no frame has to bring them.
  */
 final class Waves {
@@ -15,9 +15,10 @@ final class Waves {
     private static final int BURSTS_A_SECOND = 30;
 
     /** The width of a swarm as a fraction of a slice, and the depth at which it appears as one of the arena's radius. */
-    private static final double WIDTH = 0.4;
+    private static final double WIDTH = 0.7;
 
     private static final double DEPTH = 0.04;
+    private static final double INNER_RING = 0.15;
 
     private final World world;
     private final Pieces pieces;
@@ -38,9 +39,7 @@ final class Waves {
 
     void launchNext(long match) {
         world.add(match, pieces.wave, 1);
-        long each = size(world.get(match, pieces.wave))
-                * world.count(pieces.team)
-                / pieces.survivors(world).count();
+        long each = size(world.get(match, pieces.wave));
         world.add(match, pieces.raidersToCome, each);
         world.set(match, pieces.flank, -0.5 + world.random() * (1 - WIDTH));
         pouring.setRate(match, (each + POURING_SECONDS - 1) / POURING_SECONDS);
@@ -52,13 +51,13 @@ final class Waves {
     }
 
     private void pour(long match, long amount) {
-        double nearest = world.get(match, pieces.wave) % 3 == 0 ? DEPTH : 1 - DEPTH;
+        double nearest = world.get(match, pieces.wave) % 3 == 0 ? INNER_RING : 1 - DEPTH;
         for (long i = 0; i < amount && world.get(match, pieces.raidersToCome) > 0; i++) {
             world.add(match, pieces.raidersToCome, -1);
             double across = world.get(match, pieces.flank) + world.random() * WIDTH;
             double out = nearest + world.random() * DEPTH;
             pieces.survivors(world)
-                    .forEach(team -> raiders.spawn(arena.place(world.get(team, pieces.slot), across, out)));
+                    .forEach(team -> raiders.spawn(arena.place(world.get(team, pieces.slot), across, out), team));
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.evenkeel.client.Client;
 import dev.evenkeel.games.outpost.MatchSettings.Assault;
+import dev.evenkeel.games.outpost.MatchSettings.Raider;
 import dev.evenkeel.world.Room;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
@@ -105,6 +106,21 @@ class MatchTest {
                 .isEqualTo(550);
         assertThat(table.world.get(table.base(table.team(bob)), table.pieces.health))
                 .isEqualTo(600);
+    }
+
+    @Test
+    void theRaidersOfAFallenTeamWithdrawAndTheOthersFaceNoMoreForIt() {
+        Table table = new Table(
+                3, MatchSettings.DEFAULT.with(new Assault(2, 0, 10, 20, 20)).with(new Raider(10, 10, 1, 30)));
+        table.run(18);
+        assertThat(table.world.count(table.pieces.raider)).isEqualTo(60);
+
+        table.destroyBase(table.world.first(table.pieces.team));
+        assertThat(table.world.count(table.pieces.raider)).isEqualTo(40);
+
+        table.run(10);
+        assertThat(table.world.get(table.match(), table.pieces.wave)).isEqualTo(2);
+        assertThat(table.world.count(table.pieces.raider)).isEqualTo(80);
     }
 
     @Test

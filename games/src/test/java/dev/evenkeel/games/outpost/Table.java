@@ -50,7 +50,7 @@ final class Table {
     }
 
     void runUntil(Phase phase) {
-        harness.runUntil(() -> pieces.phase(world) == phase, Duration.ofSeconds(900));
+        harness.runUntil(() -> pieces.phase(world) == phase, Duration.ofMinutes(15));
         harness.flush();
     }
 
