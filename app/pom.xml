@@ -9,6 +9,10 @@
   <artifactId>evenkeel-app</artifactId>
   <description>The command line.</description>
 
+  <properties>
+    <not.api>true</not.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenkeel</groupId>

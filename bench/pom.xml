@@ -10,6 +10,7 @@
   <description>Benchmarks beside real peers.</description>
 
   <properties>
+    <not.api>true</not.api>
     <jmh.version>1.37</jmh.version>
   </properties>
 

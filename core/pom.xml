@@ -8,4 +8,13 @@
   </parent>
   <artifactId>evenkeel-core</artifactId>
   <description>Fixed step, bursts, a level scheduler and a newest-only outbox, for any game loop.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

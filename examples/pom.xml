@@ -9,6 +9,10 @@
   <artifactId>evenkeel-examples</artifactId>
   <description>Programs that the docs quote.</description>
 
+  <properties>
+    <not.api>true</not.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenkeel</groupId>

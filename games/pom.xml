@@ -9,6 +9,10 @@
   <artifactId>evenkeel-games</artifactId>
   <description>The creature sandbox and Outpost, on the public API alone.</description>
 
+  <properties>
+    <not.api>true</not.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.evenkeel</groupId>

@@ -8,4 +8,13 @@
   </parent>
   <artifactId>evenkeel-protocol</artifactId>
   <description>The schema of a game and its wire format.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

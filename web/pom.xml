@@ -8,6 +8,10 @@
   </parent>
   <artifactId>evenkeel-web</artifactId>
   <description>The browser and Node client, as resources that the server serves.</description>
+
+  <properties>
+    <not.api>true</not.api>
+  </properties>
   <build>
     <resources>
       <resource>

@@ -93,8 +93,8 @@ final class AccessOptions {
                 "connections", chosen::connections,
                 "connections-per-address", chosen::connectionsPerAddress,
                 "rooms", chosen::rooms,
-                "handshake-seconds", seconds -> chosen.handshakeTime(Duration.ofSeconds(seconds)),
-                "idle-seconds", seconds -> chosen.idleTime(Duration.ofSeconds(seconds))));
+                "handshake-seconds", seconds -> chosen.handshakeTimeout(Duration.ofSeconds(seconds)),
+                "idle-seconds", seconds -> chosen.idleTimeout(Duration.ofSeconds(seconds))));
         limits.forEach((name, value) -> {
             IntConsumer setter = setters.get(name.strip());
             if (setter == null) {

@@ -32,6 +32,13 @@ final class Callbacks {
         byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(requireNonNull(callback, "callback"));
     }
 
+    void checkNames(Consumer<String> ofKind, Consumer<String> ofEvent) {
+        for (Map<String, ?> byKind : List.of(onAdd, onChange, onRemove)) {
+            byKind.keySet().forEach(kind -> call(List.of(ofKind), kind));
+        }
+        onEvent.keySet().forEach(event -> call(List.of(ofEvent), event));
+    }
+
     /** Tells the game what the last frame did, and only then forgets the entities that it removed. */
     void announce(Replica replica, long missedEvents) {
         try {

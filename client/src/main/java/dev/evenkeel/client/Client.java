@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Everything happens inside {@link #update}, on the thread that calls it, and a client must be used on that thread
  * alone. Each frame is applied whole; then callbacks run for its additions, changes, events and removals, in that
  * order. A lost link is dialed again, back to the same seat. The server waits for a client that does not update.
+ *
+ * <p>Naming a kind or an event that the server lacks throws an {@link IllegalArgumentException}. For a callback that was
+ * added before the first welcome, that is reported then, as if the callback had thrown it.
  */
 public final class Client implements AutoCloseable {
     final Session session;
@@ -73,23 +76,26 @@ public final class Client implements AutoCloseable {
 
     /** Runs when an entity of this kind enters the replica. */
     public void onAdd(String kind, Consumer<Entity> callback) {
-        Callbacks.add(callbacks.onAdd, kind, callback);
+        Callbacks.add(callbacks.onAdd, session.checkKind(kind), callback);
     }
 
     /** Runs once in each frame that changes an entity of this kind. {@link Entity#changed} says which fields. */
     public void onChange(String kind, Consumer<Entity> callback) {
-        Callbacks.add(callbacks.onChange, kind, callback);
+        Callbacks.add(callbacks.onChange, session.checkKind(kind), callback);
     }
 
     /** Runs when an entity of this kind leaves the replica. */
     public void onRemove(String kind, BiConsumer<Entity, Removal> callback) {
         requireNonNull(callback, "callback");
-        Callbacks.add(callbacks.onRemove, kind, entity -> callback.accept(entity, requireNonNull(entity.removal)));
+        Callbacks.add(
+                callbacks.onRemove,
+                session.checkKind(kind),
+                entity -> callback.accept(entity, requireNonNull(entity.removal)));
     }
 
     /** Runs for each event of this name. {@link #entity} finds the entities that it names, even those that just died. */
     public void onEvent(String event, Consumer<Message> callback) {
-        Callbacks.add(callbacks.onEvent, event, callback);
+        Callbacks.add(callbacks.onEvent, session.checkEvent(event), callback);
     }
 
     /** Runs with the number of events that this client has missed, at the place where they would have come. */
@@ -131,7 +137,7 @@ public final class Client implements AutoCloseable {
 
     /** A new list of the entities of a kind. */
     public List<Entity> entities(String kind) {
-        return replica.entities(kind);
+        return replica.entities(session.checkKind(kind));
     }
 
     /** The entity with this handle, if it is in the replica. */
@@ -286,7 +292,7 @@ public final class Client implements AutoCloseable {
             return this;
         }
 
-        /** Credentials for the server's gate. They travel in the first message, never in the address. */
+        /** Credentials for the server's admission hook. They travel in the first message, never in the address. */
         public Builder ticket(String ticket) {
             this.ticket = requireNonNull(ticket, "ticket");
             return this;

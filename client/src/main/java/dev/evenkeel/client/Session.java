@@ -83,6 +83,19 @@ final class Session {
         }
     }
 
+    /** Any name passes until the first welcome. */
+    String checkKind(String kind) {
+        return events < 0
+                ? kind
+                : Expectations.find("kind", kind, replica.schema.kinds()).name();
+    }
+
+    String checkEvent(String event) {
+        return events < 0
+                ? event
+                : Expectations.find("event", event, replica.schema.events()).name();
+    }
+
     void setCamera(ToServer.Camera newCamera) {
         camera = newCamera;
     }
@@ -178,8 +191,12 @@ final class Session {
         replica.omniscient = welcome.omniscient();
         replica.clock.start(welcome, arrivedAt);
         resumeToken = welcome.resumeToken();
-        long missed = events < 0 ? 0 : welcome.events() - events;
+        boolean isFirst = events < 0;
+        long missed = isFirst ? 0 : welcome.events() - events;
         events = welcome.events();
+        if (isFirst) {
+            callbacks.checkNames(this::checkKind, this::checkEvent);
+        }
         reason = "";
         callbacks.announce(replica, missed);
         callbacks.call(callbacks.onStatus, Status.CONNECTED);

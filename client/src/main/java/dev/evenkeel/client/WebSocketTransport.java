@@ -3,9 +3,11 @@ package dev.evenkeel.client;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A transport on the JDK's WebSocket client. All its sockets share one set of daemon threads. */
+@NotOnAndroid
 final class WebSocketTransport implements Transport {
     static final Transport SHARED = new WebSocketTransport();
 
@@ -55,13 +58,20 @@ final class WebSocketTransport implements Transport {
                     // A send can fail before the server's last words are read; the receiver reports that close.
                     if (opening.isCompletedExceptionally()) {
                         listener.onClose("Cannot connect to " + address + ": "
-                                + requireNonNull(failure).getCause());
+                                + describe(requireNonNull(failure).getCause()));
                     }
                 });
             }
         };
     }
 
+    private static String describe(@Nullable Throwable failure) {
+        return failure instanceof WebSocketHandshakeException refusal
+                ? "the answer was HTTP " + refusal.getResponse().statusCode() + ". A room is at /rooms/NAME"
+                : String.valueOf(failure);
+    }
+
+    @NotOnAndroid
     private static final class Receiver implements WebSocket.Listener {
         private final Listener listener;
         private final ByteArrayOutputStream parts = new ByteArrayOutputStream();

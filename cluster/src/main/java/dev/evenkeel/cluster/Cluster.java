@@ -3,6 +3,7 @@ package dev.evenkeel.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenkeel.server.Server;
+import dev.evenkeel.server.internal.NodeStarter;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class Cluster {
      */
     public Server join(Server.Builder server, String address) throws IOException {
         URI advertised = nodeAddress(requireNonNull(address, "address"));
-        return server.start(host -> new Member(host, new Store(store), advertised, lease));
+        return NodeStarter.INSTANCE.get().start(server, host -> new Member(host, new Store(store), advertised, lease));
     }
 
     private static URI nodeAddress(String text) {

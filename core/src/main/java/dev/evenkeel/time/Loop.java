@@ -10,7 +10,7 @@ import java.util.function.DoubleConsumer;
  * that are due, draws or sends, and sleeps until the next pass.
  *
  * <pre>{@code
- * Loop.builder(new FixedStep(20)).onTick(game::tick).onFrame(game::draw).frameLimit(60).build().run();
+ * Loop.builder(new FixedStep(20)).onTick(game::tick).onRender(game::draw).frameLimit(60).build().run();
  * }</pre>
  *
  * <p>Passes keep to a fixed grid of times, so neither work nor oversleeping makes them drift. Under overload the
@@ -104,8 +104,8 @@ public final class Loop {
             return this;
         }
 
-        /** Runs at the end of every pass, with the step's {@linkplain FixedStep#blend blend}. */
-        public Builder onFrame(DoubleConsumer frame) {
+        /** Runs at the end of every pass, to draw or send, with the step's {@linkplain FixedStep#blend blend}. */
+        public Builder onRender(DoubleConsumer frame) {
             this.frame = requireNonNull(frame, "frame");
             return this;
         }

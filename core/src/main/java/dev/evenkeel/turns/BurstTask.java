@@ -44,14 +44,14 @@ public final class BurstTask {
         this.perSecond = perSecond;
     }
 
-    /** Stops earning and paying until {@link #resume}. The pause banks nothing. */
-    public void pause() {
+    /** Stops earning and paying until {@link #wake}. The sleep banks nothing. */
+    public void sleep() {
         earn();
         task.sleep();
     }
 
     /** Starts earning again. */
-    public void resume() {
+    public void wake() {
         earn();
         task.wake();
     }
@@ -63,14 +63,14 @@ public final class BurstTask {
      */
     public void sharePhase(Object key) {
         requireNonNull(key, "key");
-        if (!task.isCancelled() && !key.equals(this.key)) {
+        if (!task.isCanceled() && !key.equals(this.key)) {
             leavePhase();
             this.key = key;
             // The task steps out while a new key's phase is picked, so that its own load does not count.
-            boolean paused = task.isAsleep();
+            boolean wasAsleep = task.isAsleep();
             task.sleep();
             timetable.pin(task.id(), phases.join(key, timetable.period(task.id())));
-            if (!paused) {
+            if (!wasAsleep) {
                 task.wake();
             }
         }

@@ -42,7 +42,7 @@ public final class Scheduler {
     private final long budgetNanos;
     private final int tickRate;
     private final Consumer<RuntimeException> onFailure;
-    private final Map<String, Statistics> statistics = new TreeMap<>();
+    private final Map<String, TaskStatistics> statistics = new TreeMap<>();
     private final Map<Integer, Long> overdueSince = new LinkedHashMap<>();
     private final Work nothing = new Work(elapsedTicks -> {}, new Tally(0));
     private Work lastAdded = nothing;
@@ -147,7 +147,7 @@ public final class Scheduler {
     }
 
     /** A live view of what has run, by task name. A name stays for good, so use a few, not one for each task. */
-    public Map<String, Statistics> statistics() {
+    public Map<String, TaskStatistics> statistics() {
         return Collections.unmodifiableMap(statistics);
     }
 
@@ -157,7 +157,7 @@ public final class Scheduler {
             workOf = Arrays.copyOf(workOf, 2 * id);
         }
         Tally tally =
-                statistics.computeIfAbsent(name, unused -> new Statistics()).tally(cost);
+                statistics.computeIfAbsent(name, unused -> new TaskStatistics()).tally(cost);
         if (lastAdded.turn != turn || lastAdded.tally != tally) {
             lastAdded = new Work(turn, tally);
         }

@@ -21,52 +21,52 @@ public final class Task {
 
     /** Ends the task at once, even if it is due later in this tick. After that, changes to it do nothing. */
     public void cancel() {
-        if (!isCancelled()) {
+        if (!isCanceled()) {
             scheduler.remove(id);
             id = Timetable.NONE;
         }
     }
 
     /** Whether {@link #cancel} was called. */
-    public boolean isCancelled() {
+    public boolean isCanceled() {
         return id == Timetable.NONE;
     }
 
     /** Stops the turns until {@link #wake}. A sleeping task costs nothing. */
     public void sleep() {
-        if (!isCancelled()) {
+        if (!isCanceled()) {
             timetable.sleep(id);
         }
     }
 
     /** Resumes the turns. The next comes within one period, and its elapsed ticks include the sleep. */
     public void wake() {
-        if (!isCancelled()) {
+        if (!isCanceled()) {
             timetable.wake(id);
         }
     }
 
     /** Whether the task sleeps. */
     public boolean isAsleep() {
-        return !isCancelled() && timetable.isAsleep(id);
+        return !isCanceled() && timetable.isAsleep(id);
     }
 
     /** Changes the ticks between turns. The next turn comes within the new period. */
     public void setPeriod(int period) {
         Period checked = Period.of(period);
-        if (!isCancelled()) {
+        if (!isCanceled()) {
             timetable.setPeriod(id, checked);
         }
     }
 
-    /** The ticks between turns, or 0 once cancelled. */
+    /** The ticks between turns, or 0 once canceled. */
     public int period() {
-        return isCancelled() ? 0 : timetable.period(id).longestGap();
+        return isCanceled() ? 0 : timetable.period(id).longestGap();
     }
 
-    /** The tick of the next turn, or -1 if asleep or cancelled. Leveling may still bring it forward. */
+    /** The tick of the next turn, or -1 if asleep or canceled. Leveling may still bring it forward. */
     public long nextTurn() {
-        return isCancelled() || isAsleep() ? -1 : scheduler.nextTurn(id);
+        return isCanceled() || isAsleep() ? -1 : scheduler.nextTurn(id);
     }
 
     int id() {
@@ -110,7 +110,7 @@ public final class Task {
             Task[] self = new Task[1];
             self[0] = start(elapsedTicks -> {
                 task.run(elapsedTicks);
-                if (!self[0].isCancelled()) {
+                if (!self[0].isCanceled()) {
                     self[0].setPeriod(tiers.period(distance.getAsDouble(), self[0].period()));
                 }
             });

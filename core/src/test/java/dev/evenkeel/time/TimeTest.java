@@ -23,7 +23,7 @@ class TimeTest {
     private void runUntil(Loop.Builder builder, long nanos) {
         Loop[] loop = new Loop[1];
         loop[0] = builder.clock(clock)
-                .onFrame(blend -> {
+                .onRender(blend -> {
                     if (clock.now >= nanos) {
                         loop[0].stop();
                     }

@@ -89,9 +89,9 @@ class BurstTaskTest {
     void aPausedBurstBanksNothingAndANewRateCountsFromItsTick() {
         BurstTask task = bursts(60, 60).start(amounts::add);
         run(20);
-        task.pause();
+        task.sleep();
         assertThat(run(600)).containsOnly(0);
-        task.resume();
+        task.wake();
         run(7);
         task.setRate(600);
         run(3);

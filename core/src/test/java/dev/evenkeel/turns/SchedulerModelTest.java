@@ -35,7 +35,7 @@ class SchedulerModelTest {
         @Override
         public void run(int elapsedTicks) {
             assertThat(asleep || !models.contains(this))
-                    .as("ran while asleep or cancelled")
+                    .as("ran while asleep or canceled")
                     .isFalse();
             assertThat((long) elapsedTicks).isPositive().isEqualTo(scheduler.currentTick() - lastTurn);
             lastTurn = scheduler.currentTick();

@@ -45,7 +45,7 @@ class SchedulerTest {
             tasks[1].cancel();
             scheduler.every(2, ticks -> ran.add("third"));
         });
-        tasks[1] = scheduler.every(1, elapsedTicks -> ran.add("cancelled"));
+        tasks[1] = scheduler.every(1, elapsedTicks -> ran.add("canceled"));
         scheduler.every(1, elapsedTicks -> ran.add("other"));
 
         run(1);
@@ -88,7 +88,7 @@ class SchedulerTest {
         run(3000);
 
         assertThat(scheduler.statistics().get("plan"))
-                .extracting(Statistics::turns, Statistics::cost, Statistics::meanNanos)
+                .extracting(TaskStatistics::turns, TaskStatistics::cost, TaskStatistics::meanNanos)
                 .containsExactly(10L, 70L, 500.0);
     }
 

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The creature that a condition or an action is working for, and what its behavior remembers. One instance serves many
- * creatures in turn, so do not keep it.
+ * creatures in turn, so do not keep it. It is for the thread of that call.
  */
 public final class Actor {
     final long[] targets = new long[Behavior.MAX_REMEMBERED];

@@ -6,7 +6,6 @@ import dev.evenkeel.protocol.DoubleField;
 import dev.evenkeel.protocol.EnumField;
 import dev.evenkeel.protocol.IntField;
 import dev.evenkeel.protocol.Kind;
-import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.world.Game;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.World;
@@ -79,9 +78,10 @@ public final class Creatures {
         }
         factors = List.copyOf(builder.factors);
         thinking = builder.thinking;
-        savedThinking = builder.schema == null
+        savedThinking = !builder.switchable
                 ? null
-                : builder.schema
+                : builder.kind
+                        .schema()
                         .kind(builder.kind.name() + " thinking")
                         .enumeration("thinking", List.of(Thinking.values()));
         parallel = builder.parallel;
@@ -125,7 +125,7 @@ public final class Creatures {
         private final Set<Behavior> behaviors = new LinkedHashSet<>();
         private final List<Factor> factors = new ArrayList<>();
         private final List<String> tags = new ArrayList<>();
-        private @Nullable Schema schema;
+        private boolean switchable;
         private @Nullable Function<World, LongToDoubleFunction> distance;
         private Thinking thinking = Thinking.STAGGERED;
         private boolean parallel;
@@ -173,8 +173,8 @@ public final class Creatures {
          * Allows {@link Population#setThinking}. To keep the choice, it adds a kind to the schema, named like "fish
          * thinking", with the field {@code thinking}. A world has one entity of it from the first change on.
          */
-        public Builder switchable(Schema schema) {
-            this.schema = requireNonNull(schema, "schema");
+        public Builder switchable() {
+            switchable = true;
             return this;
         }
 

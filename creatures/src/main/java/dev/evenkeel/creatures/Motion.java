@@ -2,7 +2,7 @@ package dev.evenkeel.creatures;
 
 /**
  * A creature's position and velocity, on their way through the factors. They are written to the world once, after the
- * last factor. One instance serves all creatures in turn, so do not keep it.
+ * last factor. One instance serves all creatures in turn, so do not keep it. It is for the room's thread.
  */
 public final class Motion {
     boolean teleported;

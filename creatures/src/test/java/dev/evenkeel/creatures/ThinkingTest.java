@@ -18,7 +18,7 @@ class ThinkingTest {
 
     @Test
     void theWayOfThinkingCanBeSwitchedWhileTheWorldRuns() {
-        tank.open(options -> options.switchable(tank.schema), look);
+        tank.open(Creatures.Builder::switchable, look);
         IntStream.range(0, 9).forEach(i -> tank.actor(i, 0));
         assertThat(turnsAfterSwitchingTo(Thinking.ALL_AT_ONCE)).containsExactlyInAnyOrder(0L, 0L, 9L);
         assertThat(turnsAfterSwitchingTo(Thinking.STAGGERED)).containsExactly(3L, 3L, 3L);
@@ -28,7 +28,7 @@ class ThinkingTest {
 
     @Test
     void theChoiceSurvivesASaveOfAnEmptyWorld() throws IOException {
-        tank.open(options -> options.switchable(tank.schema), look);
+        tank.open(Creatures.Builder::switchable, look);
         tank.population.setThinking(Thinking.EVERY_TICK);
         tank.enter(tank.rooms.restore(tank.room.toBytes()));
         assertThat(tank.population.thinking()).isEqualTo(Thinking.EVERY_TICK);

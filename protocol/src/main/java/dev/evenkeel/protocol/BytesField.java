@@ -13,9 +13,4 @@ public final class BytesField extends Field<BytesField> {
     public int maxBytes() {
         return maxBytes;
     }
-
-    /** Returns a copy of the bytes if they fit, and throws an {@link IllegalArgumentException} if not. */
-    public byte[] check(byte[] bytes) {
-        return checkedLength(bytes, maxBytes).clone();
-    }
 }

@@ -10,7 +10,7 @@ public final class CommandType extends MessageType {
 
     /** Lets a newer one replace one that the client has not sent yet, as suits the position of a stick. */
     public CommandType newestOnly() {
-        schema.checkOpen();
+        schema.checkOpen(this);
         newestOnly = true;
         return this;
     }

@@ -1,5 +1,7 @@
 package dev.evenkeel.protocol;
 
+import dev.evenkeel.protocol.internal.Ranges;
+
 /** A field that holds a decimal, an angle or an exact double. Only an exact double can be NaN or infinite. */
 public final class DoubleField extends Field<DoubleField> {
     static final double ANGLE_STEP = 0.125;
@@ -11,7 +13,7 @@ public final class DoubleField extends Field<DoubleField> {
     DoubleField(Shape shape, String name, FieldType type, double step) {
         super(shape, name, type);
         if (type != FieldType.DOUBLE && !(step >= 1e-9 && step <= 1e9)) {
-            throw refuse(step, "given a step from 1e-9 to 1e9");
+            throw Ranges.refusal(this, step, "given a step from 1e-9 to 1e9");
         }
         this.step = step;
         max = switch (type) {
@@ -28,10 +30,11 @@ public final class DoubleField extends Field<DoubleField> {
      */
     public DoubleField range(double min, double max) {
         if (type() == FieldType.ANGLE || !(min <= max)) {
-            throw refuse(min + " to " + max, "given a range only if it rises and the field is no angle");
+            throw Ranges.refusal(this, min + " to " + max, "given a range only if it rises and the field is no angle");
         }
         if (type() == FieldType.DECIMAL && !(isOnStep(min) && isOnStep(max))) {
-            throw refuse(
+            throw Ranges.refusal(
+                    this,
                     min + " to " + max,
                     "given a range whose ends are multiples of " + step + ", under 2³¹ steps from 0");
         }
@@ -53,17 +56,6 @@ public final class DoubleField extends Field<DoubleField> {
     /** The distance between two values that a client can tell apart, or 0 for an exact double. */
     public double step() {
         return step;
-    }
-
-    /** Returns the value if it is in range, and throws an {@link IllegalArgumentException} if not. */
-    public double check(double value) {
-        if (value >= min && value <= max) {
-            return value;
-        }
-        if (Double.isNaN(value) && min == Double.NEGATIVE_INFINITY && max == Double.POSITIVE_INFINITY) {
-            return Double.NaN;
-        }
-        throw refuse(value, Double.isFinite(value) ? "from " + min + " to " + max : "a finite number");
     }
 
     private boolean isOnStep(double value) {

@@ -1,5 +1,6 @@
 package dev.evenkeel.protocol;
 
+import dev.evenkeel.protocol.internal.Ranges;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ public final class EnumField<T> extends Field<EnumField<T>> {
         this.values = Collections.unmodifiableList(new ArrayList<>(values));
         values.forEach(value -> indexByName.put(value.toString(), indexByName.size()));
         if (values.isEmpty() || values.size() > 65_535 || indexByName.size() < values.size()) {
-            throw refuse(values, "given 1 to 65535 values with different names");
+            throw Ranges.refusal(this, values, "given 1 to 65535 values with different names");
         }
     }
 
@@ -33,7 +34,7 @@ public final class EnumField<T> extends Field<EnumField<T>> {
     public int indexOf(String name) {
         Integer index = indexByName.get(name);
         if (index == null) {
-            throw refuse(name, "one of " + values);
+            throw Ranges.refusal(this, name, "one of " + values);
         }
         return index;
     }

@@ -1,9 +1,11 @@
 package dev.evenkeel.protocol;
 
+import dev.evenkeel.protocol.internal.Ranges;
 import dev.evenkeel.protocol.internal.Wire;
 
 /**
- * One value of a kind, an event or a command. It starts at the allowed value nearest to zero, or empty.
+ * One value of a kind, an event or a command. It starts at the allowed value nearest to zero, or empty. Set its
+ * options while its {@link Schema} is declared; after that any thread may use it.
  *
  * @param <F> the class of the field itself, which its options return
  */
@@ -74,30 +76,19 @@ public abstract sealed class Field<F extends Field<F>>
 
     @SuppressWarnings("unchecked") // Every permitted subclass names itself as F.
     final F self() {
-        shape.schema.checkOpen();
+        shape.schema.checkOpen(this);
         return (F) this;
-    }
-
-    final IllegalArgumentException refuse(Object value, String allowed) {
-        return new IllegalArgumentException(this + " must be " + allowed + ", but was " + value);
     }
 
     final int checkedMaxBytes(int maxBytes) {
         if (maxBytes < 1 || maxBytes > Wire.MAX_TEXT_BYTES) {
-            throw refuse(maxBytes, "limited to between 1 and " + Wire.MAX_TEXT_BYTES + " bytes");
+            throw Ranges.refusal(this, maxBytes, "limited to between 1 and " + Wire.MAX_TEXT_BYTES + " bytes");
         }
         return maxBytes;
     }
 
-    final byte[] checkedLength(byte[] bytes, int maxBytes) {
-        if (bytes.length > maxBytes) {
-            throw refuse(bytes.length, "at most " + maxBytes + " bytes long");
-        }
-        return bytes;
-    }
-
     private Kind kind() {
-        shape.schema.checkOpen();
+        shape.schema.checkOpen(this);
         if (shape instanceof Kind kind) {
             return kind;
         }

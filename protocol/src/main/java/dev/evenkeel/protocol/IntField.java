@@ -1,5 +1,7 @@
 package dev.evenkeel.protocol;
 
+import dev.evenkeel.protocol.internal.Ranges;
+
 /** A field that holds a 32-bit integer. */
 public final class IntField extends Field<IntField> {
     private int min = Integer.MIN_VALUE;
@@ -12,7 +14,7 @@ public final class IntField extends Field<IntField> {
     /** Refuses values outside this range, both ends included. */
     public IntField range(int min, int max) {
         if (min > max) {
-            throw refuse(min + " to " + max, "given a range that rises");
+            throw Ranges.refusal(this, min + " to " + max, "given a range that rises");
         }
         self().min = min;
         this.max = max;
@@ -27,13 +29,5 @@ public final class IntField extends Field<IntField> {
     /** The greatest value allowed. */
     public int max() {
         return max;
-    }
-
-    /** Returns the value if it is in range, and throws an {@link IllegalArgumentException} if not. */
-    public int check(long value) {
-        if (value < min || value > max) {
-            throw refuse(value, "from " + min + " to " + max);
-        }
-        return (int) value;
     }
 }

@@ -41,7 +41,7 @@ public final class Kind extends Shape {
 
     /** Lets everyone see it, wherever it is. A kind with no position is like this already. */
     public Kind global() {
-        schema.checkOpen();
+        schema.checkOpen(this);
         global = true;
         return this;
     }
@@ -64,7 +64,7 @@ public final class Kind extends Shape {
 
     /** How fast it gains a claim on a byte budget that is too small for all, from 1 to 1,000. The default is 1. */
     public Kind priority(int priority) {
-        schema.checkOpen();
+        schema.checkOpen(this);
         if (priority < 1 || priority > 1000) {
             throw new IllegalArgumentException("priority must be from 1 to 1000, but was " + priority);
         }

@@ -65,20 +65,24 @@ public final class Schema {
         frozen = true;
     }
 
-    void checkOpen() {
+    void checkOpen(Object changed) {
         if (frozen) {
             throw new IllegalStateException(
-                    "The schema is already in use. Declare everything before the first room, client or message.");
+                    changed
+                            + " comes too late, for the schema is already in use. Declare everything before the first room, client or message.");
         }
     }
 
     <T> T declare(List<? super T> siblings, T added, String name, String plural) {
-        checkOpen();
+        checkOpen(added);
         if (requireNonNull(name, "name").isEmpty() || name.getBytes(UTF_8).length > MAX_COUNT) {
             throw new IllegalArgumentException("A name must have 1 to 255 bytes, but was '" + name + "'");
         }
         if (siblings.stream().anyMatch(sibling -> sibling.toString().equals(added.toString()))) {
-            throw new IllegalArgumentException(added + " is declared twice");
+            throw new IllegalArgumentException(added + " is declared twice"
+                    + (added instanceof Field<?> && name.matches("[xyz]|teleports|owner|parent")
+                            ? ". The options of a kind declare fields of this name."
+                            : ""));
         }
         if (siblings.size() == MAX_COUNT) {
             throw new IllegalArgumentException(

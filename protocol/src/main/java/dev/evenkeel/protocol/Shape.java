@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Something that has fields: a kind, an event or a command. It can have at most 255. */
+/**
+ * Something that has fields: a kind, an event or a command. It can have at most 255. Declare them on one thread, before
+ * its {@link Schema} is in use; after that any thread may use it.
+ */
 public abstract sealed class Shape permits Kind, MessageType {
     final Schema schema;
 
@@ -75,6 +78,11 @@ public abstract sealed class Shape permits Kind, MessageType {
     /** The name by which clients and saves know it. */
     public final String name() {
         return name;
+    }
+
+    /** The schema that has it. */
+    public final Schema schema() {
+        return schema;
     }
 
     /** Its place in the schema's list of kinds, of events or of commands. */

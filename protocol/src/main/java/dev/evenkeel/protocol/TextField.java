@@ -1,7 +1,5 @@
 package dev.evenkeel.protocol;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 /** A field that holds text. */
 public final class TextField extends Field<TextField> {
     private final int maxBytes;
@@ -14,10 +12,5 @@ public final class TextField extends Field<TextField> {
     /** The greatest length, in bytes of UTF-8. */
     public int maxBytes() {
         return maxBytes;
-    }
-
-    /** Returns the text as UTF-8 if it fits, and throws an {@link IllegalArgumentException} if not. */
-    public byte[] check(String text) {
-        return checkedLength(text.getBytes(UTF_8), maxBytes);
     }
 }

@@ -68,7 +68,7 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
         new WebSocketServerHandshaker13(request.uri(), null, config).handshake(channel, whole);
         channel.pipeline()
                 .addLast(
-                        new IdleStateHandler(limits.idleTime.toMillis(), 0, 0, TimeUnit.MILLISECONDS),
+                        new IdleStateHandler(limits.idleTimeout.toMillis(), 0, 0, TimeUnit.MILLISECONDS),
                         new Throttle(limits),
                         new WebSocketFrameAggregator(limits.messageBytes),
                         this);
@@ -100,7 +100,7 @@ final class ClientSocket extends SimpleChannelInboundHandler<WebSocketFrame> {
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof IdleStateEvent) {
-            refuse(true, "The client has been silent for " + limits.idleTime.toMillis() + " ms");
+            refuse(true, "The client has been silent for " + limits.idleTimeout.toMillis() + " ms");
         }
     }
 

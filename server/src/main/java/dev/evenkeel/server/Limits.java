@@ -14,8 +14,8 @@ public final class Limits {
     final int backlogBytes;
     final int connections;
     final int connectionsPerAddress;
-    final Duration handshakeTime;
-    final Duration idleTime;
+    final Duration handshakeTimeout;
+    final Duration idleTimeout;
     private final int rooms;
 
     private Limits(Builder options) {
@@ -25,8 +25,8 @@ public final class Limits {
         backlogBytes = options.backlogBytes;
         connections = options.connections;
         connectionsPerAddress = options.connectionsPerAddress;
-        handshakeTime = options.handshakeTime;
-        idleTime = options.idleTime;
+        handshakeTimeout = options.handshakeTimeout;
+        idleTimeout = options.idleTimeout;
         rooms = options.rooms;
     }
 
@@ -53,8 +53,8 @@ public final class Limits {
         private int connections = 10_000;
         private int connectionsPerAddress = 2000;
         private int rooms = 256;
-        private Duration handshakeTime = Duration.ofSeconds(5);
-        private Duration idleTime = Duration.ofSeconds(60);
+        private Duration handshakeTimeout = Duration.ofSeconds(5);
+        private Duration idleTimeout = Duration.ofSeconds(60);
 
         private Builder() {}
 
@@ -104,14 +104,14 @@ public final class Limits {
         }
 
         /** From a new connection to its admission, TLS and the hook included. The default is 5 seconds. */
-        public Builder handshakeTime(Duration time) {
-            handshakeTime = checked("handshakeTime", time);
+        public Builder handshakeTimeout(Duration time) {
+            handshakeTimeout = checked("handshakeTimeout", time);
             return this;
         }
 
         /** How long a client may send nothing. A live one answers every two seconds. The default is 60 seconds. */
-        public Builder idleTime(Duration time) {
-            idleTime = checked("idleTime", time);
+        public Builder idleTimeout(Duration time) {
+            idleTimeout = checked("idleTimeout", time);
             return this;
         }
 

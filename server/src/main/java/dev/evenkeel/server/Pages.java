@@ -43,6 +43,9 @@ final class Pages {
     }
 
     static Folder files(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new IllegalArgumentException("There is no folder of pages at " + folder.toAbsolutePath());
+        }
         return path -> Files.isRegularFile(folder.resolve(path)) ? Files.newInputStream(folder.resolve(path)) : null;
     }
 

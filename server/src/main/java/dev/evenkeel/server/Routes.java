@@ -43,7 +43,7 @@ final class Routes extends SimpleChannelInboundHandler<HttpRequest> {
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
-        long millis = front.limits.handshakeTime.toMillis();
+        long millis = front.limits.handshakeTimeout.toMillis();
         Future<?> deadline = context.executor()
                 .schedule(
                         () -> timeOut(context, "The handshake took longer than " + millis + " ms"),
@@ -165,7 +165,7 @@ final class Routes extends SimpleChannelInboundHandler<HttpRequest> {
             response.headers().set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, sharedWith);
         }
         context.pipeline()
-                .addFirst(new IdleStateHandler(0, front.limits.idleTime.toMillis(), 0, TimeUnit.MILLISECONDS));
+                .addFirst(new IdleStateHandler(0, front.limits.idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS));
         return context.writeAndFlush(response);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.evenkeel.core.internal.Require;
 import dev.evenkeel.server.internal.Directory;
 import dev.evenkeel.server.internal.Host;
+import dev.evenkeel.server.internal.NodeStarter;
 import dev.evenkeel.world.Refusal;
 import dev.evenkeel.world.Room;
 import io.netty.bootstrap.ServerBootstrap;
@@ -99,7 +100,7 @@ public final class Server implements AutoCloseable {
         return admin == null ? null : admin.address();
     }
 
-    /** The room of this name, if it runs on this server. Reach it through its {@link Room#execute} or {@link Room#submit}. */
+    /** The room of this name, if it runs on this server. Other threads are ticking it, so touch its world only through {@link Room#execute} or {@link Room#submit}. */
     public @Nullable Room room(String name) {
         HostedRoom hosted = rooms.find(name);
         return hosted == null ? null : hosted.room;
@@ -193,6 +194,10 @@ public final class Server implements AutoCloseable {
 
     /** The options of a {@link Server}. */
     public static final class Builder {
+        static {
+            NodeStarter.INSTANCE.set(Builder::startAsNode);
+        }
+
         private final Map<String, RoomType> rooms = new LinkedHashMap<>();
         private final Map<String, RoomType> games = new LinkedHashMap<>();
         private final List<Pages.Folder> folders = new ArrayList<>();
@@ -273,7 +278,7 @@ public final class Server implements AutoCloseable {
             return this;
         }
 
-        /** Serves a folder of pages. Names may hold letters, digits, dots, dashes and underscores. */
+        /** Serves a folder of pages, which must exist. Names may hold letters, digits, dots, dashes and underscores. */
         public Builder pages(Path folder) {
             folders.add(Pages.files(folder));
             return this;
@@ -300,13 +305,7 @@ public final class Server implements AutoCloseable {
             return new Server(this, null);
         }
 
-        /**
-         * Not API: this is how {@code evenkeel-cluster} starts a node.
-         *
-         * @hidden
-         */
-        @SuppressWarnings({"exports", "InvalidBlockTag"})
-        public Server start(Function<Host, Directory> cluster) throws IOException {
+        private Server startAsNode(Function<Host, Directory> cluster) throws IOException {
             if (data != null) {
                 throw new IllegalArgumentException("A cluster keeps its saves in its store, and cannot use " + data);
             }

@@ -58,7 +58,7 @@ class LimitsTest {
     void theDefaultsLetInAThousandConnectionsFromOneAddress() throws Exception {
         List<RawClient> crowd = new ArrayList<>();
         try (Server server =
-                server(Limits.builder().handshakeTime(Duration.ofMinutes(1))).start()) {
+                server(Limits.builder().handshakeTimeout(Duration.ofMinutes(1))).start()) {
             for (int i = 0; i < 1000; i++) {
                 crowd.add(RawClient.upgraded(server.address("hall")));
             }
@@ -96,8 +96,8 @@ class LimitsTest {
 
     @Test
     void aSilentClientIsDisconnectedButKeepsItsSeat() throws Exception {
-        try (Server server =
-                        server(Limits.builder().idleTime(Duration.ofSeconds(1))).start();
+        try (Server server = server(Limits.builder().idleTimeout(Duration.ofSeconds(1)))
+                        .start();
                 RawClient silent = RawClient.upgraded(server.address("hall"));
                 RawClient again = new RawClient(server.address())) {
             ToClient.Welcome welcome = silent.hello("", "").await(ToClient.Welcome.class);

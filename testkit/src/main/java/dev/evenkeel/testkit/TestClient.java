@@ -19,7 +19,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** A real client in a {@link Harness}, and the controls of its simulated link. */
+/** A real client in a {@link Harness}, and the controls of its simulated link. Use it on the harness's thread. */
 public final class TestClient {
     private final Harness harness;
     private final Gate gate;

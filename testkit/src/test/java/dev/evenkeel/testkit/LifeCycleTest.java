@@ -1,9 +1,12 @@
 package dev.evenkeel.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.evenkeel.client.Client;
+import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.world.Refusal;
+import dev.evenkeel.world.Room;
 import dev.evenkeel.world.View;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +18,23 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class LifeCycleTest extends Case {
+    @Test
+    void aMisspelledKindOrEventIsNamedOnceTheSchemaIsKnown() {
+        Schema own = new Schema();
+        own.kind("runner");
+        Harness quiet = new Harness(Room.builder(own, (nothing, none) -> {}).build());
+        Client client = quiet.client().build().client();
+        List<String> failures = new ArrayList<>();
+        client.onFailure(failure -> failures.add(failure.getMessage()));
+        client.onAdd("runer", entity -> {});
+        quiet.ticks(5);
+
+        assertThat(failures).containsExactly("The server has no kind 'runer'. It has [runner]");
+        assertThat(client.isReady()).isTrue();
+        assertThatThrownBy(() -> client.entities("runer")).hasMessage(failures.get(0));
+        assertThatThrownBy(() -> client.onEvent("bom", event -> {})).hasMessageContaining("no event 'bom'");
+    }
+
     @Test
     void changesOfDifferentTicksShareAFrame() {
         open();
@@ -210,7 +230,7 @@ class LifeCycleTest extends Case {
     void theHostsCommandsAreClosedToClientsAndItsEffectsRun() {
         open(
                 (game, rules) -> rules.onHostCommand(
-                        order, command -> game.effect(() -> log.add("paid " + command.get(amount)))),
+                        order, command -> game.effect(host -> log.add("paid " + command.get(amount)))),
                 options -> {});
         VectorsRecorder cheat = watch();
         cheat.client.onRefused((command, reason) -> log.add(reason));
@@ -220,6 +240,6 @@ class LifeCycleTest extends Case {
         harness.ticks(6);
 
         assertThat(done).isCompleted();
-        assertThat(log).containsExactly("paid 9", "A player cannot give the command order");
+        assertThat(log).containsExactly("paid 9", "The game has no onCommand rule for order");
     }
 }

@@ -198,7 +198,7 @@ class RecordingTest {
                 throw new Refusal("A stake cannot be negative");
             }
             world.add(player.entity(), coins, odds * order.get(stake) + world.tick());
-            world.effect(() -> effects++);
+            world.effect(host -> effects++);
         });
         rules.onHostCommand(tax, order -> world.forEach(purse, one -> world.add(one, coins, -5)));
         rules.think(purse, 4, (self, elapsedTicks) -> world.add(self, coins, elapsedTicks));

@@ -205,7 +205,6 @@ class VectorsTest {
         rules.defaultView(View.camera(500));
         rules.onJoin(player -> {
             player.setEntity(world.spawn(ship, 0, 0));
-            world.setOwner(player.entity(), player);
             world.set(player.entity(), fuel, 100);
         });
         rules.onCommand(steer, (player, order) -> world.set(player.entity(), heading, order.get(course)));

@@ -3,7 +3,7 @@ package dev.evenkeel.world;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
-/** Decides who comes into a room, and as whom. */
+/** Decides who comes into a room through a transport of your own, and as whom. A server has a hook instead. */
 @FunctionalInterface
 public interface Gate {
     /** Lets everyone in as an anonymous player, with the join data that they sent. */

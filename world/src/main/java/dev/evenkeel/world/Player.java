@@ -26,12 +26,12 @@ public final class Player {
         return id;
     }
 
-    /** Who this is, according to the {@link Gate} that let them in; empty if anonymous. */
+    /** Who this is, according to the {@link Gate} or the server's admission hook; empty if anonymous. */
     public String identity() {
         return identity;
     }
 
-    /** The join data. Unless a {@link Gate} replaced it, it is whatever text the client sent. */
+    /** The join data. Unless their {@link Admission} replaced it, it is whatever text the client sent. */
     public String data() {
         return data;
     }
@@ -41,9 +41,17 @@ public final class Player {
         return world.isAlive(entity) ? entity : 0;
     }
 
-    /** Remembers an entity, such as an avatar or a base, as the one that stands for this player. */
+    /**
+     * Remembers an entity, such as an avatar or a base, as the one that stands for this player. If its kind is owned
+     * and no child, the player becomes its owner, so that their client can tell it from the others.
+     */
     public void setEntity(long entity) {
         this.entity = entity;
+        if (world.isAlive(entity)
+                && world.kind(entity).isOwned()
+                && !world.kind(entity).isChild()) {
+            world.setOwner(entity, this);
+        }
     }
 
     /** Changes what part of the map this player is sent. */

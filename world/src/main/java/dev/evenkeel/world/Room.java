@@ -406,7 +406,7 @@ public final class Room implements Executor, AutoCloseable {
         int threads = 1;
         Executor executor = Runnable::run;
         Duration gracePeriod = Duration.ofSeconds(30);
-        Duration idleTimeout = Duration.ofSeconds(60);
+        Duration acknowledgementTimeout = Duration.ofSeconds(60);
         Placement placement = Placement.BY_COST;
         Consumer<Room> onOpen = room -> {};
         Consumer<Room> afterTick = room -> {};
@@ -434,7 +434,7 @@ public final class Room implements Executor, AutoCloseable {
             copy.threads = threads;
             copy.executor = executor;
             copy.gracePeriod = gracePeriod;
-            copy.idleTimeout = idleTimeout;
+            copy.acknowledgementTimeout = acknowledgementTimeout;
             copy.placement = placement;
             copy.onOpen = onOpen;
             copy.afterTick = afterTick;
@@ -512,9 +512,9 @@ public final class Room implements Executor, AutoCloseable {
         }
 
         /** How long a client may leave a frame unacknowledged before its link counts as lost. The default is a minute. */
-        public Builder idleTimeout(Duration timeout) {
-            Require.atLeast("idleTimeout in milliseconds", timeout.toMillis(), 1);
-            idleTimeout = timeout;
+        public Builder acknowledgementTimeout(Duration timeout) {
+            Require.atLeast("acknowledgementTimeout in milliseconds", timeout.toMillis(), 1);
+            acknowledgementTimeout = timeout;
             return this;
         }
 

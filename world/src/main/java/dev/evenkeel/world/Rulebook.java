@@ -186,8 +186,8 @@ final class Rulebook {
             } else if (player == null && forHost != null) {
                 forHost.accept(command);
             } else {
-                throw new Refusal(
-                        (player == null ? "The host" : "A player") + " cannot give the command " + command.type());
+                throw new Refusal("The game has no " + (player == null ? "onHostCommand" : "onCommand") + " rule for "
+                        + command.type());
             }
         });
     }

@@ -34,14 +34,14 @@ final class Seats {
     private final Room room;
     private final byte[] schema;
     private final long graceNanos;
-    private final long idleNanos;
+    private final long timeoutNanos;
 
     Seats(Room room, Room.Builder options) {
         this.room = room;
         schema = SchemaCodec.encode(options.schema);
         maxPlayers = options.maxPlayers;
         graceNanos = options.gracePeriod.toNanos();
-        idleNanos = options.idleTimeout.toNanos();
+        timeoutNanos = options.acknowledgementTimeout.toNanos();
     }
 
     @Nullable
@@ -142,11 +142,11 @@ final class Seats {
         for (Seat seat : new ArrayList<>(byToken.values())) {
             if (!seat.isConnected() && room.now - seat.detachedAt >= graceNanos) {
                 free(seat, "");
-            } else if (seat.viewer.unansweredNanos(room.now) > idleNanos) {
+            } else if (seat.viewer.unansweredNanos(room.now) > timeoutNanos) {
                 disconnect(
                         seat,
                         new ToClient.Close(
-                                true, "The client has not answered for " + idleNanos / 1_000_000 + " ms", ""));
+                                true, "The client has not answered for " + timeoutNanos / 1_000_000 + " ms", ""));
             }
         }
     }

@@ -15,6 +15,7 @@ import dev.evenkeel.protocol.Message;
 import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.protocol.TextField;
 import dev.evenkeel.protocol.internal.Handles;
+import dev.evenkeel.protocol.internal.Ranges;
 import dev.evenkeel.world.internal.state.Store;
 import dev.evenkeel.world.internal.state.Table;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -225,7 +227,7 @@ public final class World {
 
     /** Writes a field. */
     public void set(long entity, IntField field, int value) {
-        setRaw(entity, field, field.check(value));
+        setRaw(entity, field, Ranges.check(field, value));
     }
 
     /** Writes a field. */
@@ -235,7 +237,7 @@ public final class World {
 
     /** Writes a field. */
     public void set(long entity, DoubleField field, double value) {
-        setRaw(entity, field, Double.doubleToRawLongBits(field.check(value)));
+        setRaw(entity, field, Double.doubleToRawLongBits(Ranges.check(field, value)));
     }
 
     /** Writes a field. */
@@ -245,12 +247,12 @@ public final class World {
 
     /** Writes a field. */
     public void set(long entity, TextField field, String value) {
-        store.table(entity, field).setBlob(field.index(), Handles.slot(entity), field.check(value));
+        store.table(entity, field).setBlob(field.index(), Handles.slot(entity), Ranges.check(field, value));
     }
 
     /** Writes a copy to a field. */
     public void set(long entity, BytesField field, byte[] value) {
-        store.table(entity, field).setBlob(field.index(), Handles.slot(entity), field.check(value));
+        store.table(entity, field).setBlob(field.index(), Handles.slot(entity), Ranges.check(field, value));
     }
 
     /** Writes an entity, or 0, to a field. */
@@ -260,7 +262,7 @@ public final class World {
 
     /** Adds to a field, or refuses a sum that is out of its range. */
     public void add(long entity, IntField field, long amount) {
-        setRaw(entity, field, field.check(Math.addExact(raw(entity, field), amount)));
+        setRaw(entity, field, Ranges.check(field, Math.addExact(raw(entity, field), amount)));
     }
 
     /** Adds to a field, or throws an {@link ArithmeticException} if the sum overflows. */
@@ -377,10 +379,13 @@ public final class World {
         room.emit(event, 0, requireNonNull(player, "player"));
     }
 
-    /** Runs something that reaches outside the game, such as a write to a database, unless this is a replay. */
-    public void effect(Runnable effect) {
+    /**
+     * Runs something that reaches outside the game, such as a call to a database, unless this is a replay. It is given
+     * the room, to which any thread can {@linkplain Room#submit(Message) submit} the answer.
+     */
+    public void effect(Consumer<Room> effect) {
         if (!room.isReplay()) {
-            effect.run();
+            effect.accept(room);
         }
     }
 

@@ -29,7 +29,7 @@ class RoomBuilderTest {
                 .maxPlayers(9)
                 .threads(2, action -> action.run())
                 .gracePeriod(Duration.ofSeconds(11))
-                .idleTimeout(Duration.ofSeconds(12))
+                .acknowledgementTimeout(Duration.ofSeconds(12))
                 .placement(Placement.ROUND_ROBIN)
                 .afterTick(room -> {})
                 .onOpen(room -> {})

@@ -21,7 +21,7 @@ final class CeilingWarning implements LongConsumer {
     public void accept(long newborn) {
         if (!told && world.count(world.kind(newborn)) >= ceiling) {
             told = true;
-            world.effect(this::warn);
+            world.effect(room -> warn());
         }
     }
 

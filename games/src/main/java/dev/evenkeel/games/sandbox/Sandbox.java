@@ -53,7 +53,7 @@ public final class Sandbox implements Game {
                 .factors(settings.factors().toArray(Factor[]::new))
                 .thinking(settings.thinking())
                 .ceiling(settings.ceiling())
-                .switchable(schema)
+                .switchable()
                 .distance(beacons::distance)
                 .parallel()
                 .build();

@@ -93,9 +93,9 @@ public final class Row {
         int at = layout.laneOf(name);
         Field<?> field = layout.lanes[at].field();
         if (field instanceof TextField text && value instanceof String string) {
-            blobs[at] = text.check(string);
+            blobs[at] = Ranges.check(text, string);
         } else if (field instanceof BytesField bytes && value instanceof byte[] array) {
-            blobs[at] = bytes.check(array);
+            blobs[at] = Ranges.check(bytes, array);
         } else {
             long raw = toRaw(field, value);
             for (int end = at + Lane.count(field.type()); at < end; at++) {
@@ -121,15 +121,15 @@ public final class Row {
             return choices.indexOf(value.toString());
         }
         if (field instanceof DoubleField doubles && value instanceof Number number) {
-            return Double.doubleToRawLongBits(doubles.check(number.doubleValue()));
+            return Double.doubleToRawLongBits(Ranges.check(doubles, number.doubleValue()));
         }
         if (value instanceof Integer || value instanceof Long) {
             long whole = ((Number) value).longValue();
             if (field instanceof IntField ints) {
-                return ints.check(whole);
+                return Ranges.check(ints, whole);
             }
             if (field instanceof RefField reference) {
-                return reference.check(whole);
+                return Ranges.check(reference, whole);
             }
             if (field instanceof LongField) {
                 return whole;

@@ -61,6 +61,8 @@ final class Pacer {
             latency = now - departure;
             if (acknowledged == probe) {
                 roundTrip = Math.min(latency, SECOND);
+                // The first probe came behind the welcome, so on a narrow link it is worth repeating at once.
+                lastProbeAt -= probe == 0 ? BETWEEN_REMEASURES : 0;
             } else {
                 roundTrip = Math.min(latency, roundTrip);
                 squeeze += (Math.min(SECOND, now - Math.max(lastAckAt, departure + roundTrip)) - squeeze) / 4;

@@ -32,7 +32,10 @@ public final class Store {
     /** The table of a living entity. */
     public Table table(long entity) {
         if (!isAlive(entity)) {
-            throw refuse(entity, " is not alive");
+            throw entity == 0
+                    ? new IllegalArgumentException(
+                            "0 is no entity. A failed search, an empty reference and a player with no entity all give it")
+                    : refuse(entity, " is not alive");
         }
         return tables[Handles.kind(entity)];
     }

@@ -14,6 +14,7 @@ import dev.evenkeel.protocol.Schema;
 import dev.evenkeel.protocol.TextField;
 import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Lane;
+import dev.evenkeel.protocol.internal.Ranges;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -160,17 +161,17 @@ public final class StoreCodec {
     /** A field's range may have narrowed since the save. */
     private static long checked(@Nullable Field<?> field, long raw) {
         if (field instanceof IntField ints) {
-            ints.check(raw);
+            Ranges.check(ints, raw);
         } else if (field instanceof DoubleField doubles) {
-            doubles.check(Double.longBitsToDouble(raw));
+            Ranges.check(doubles, Double.longBitsToDouble(raw));
         }
         return raw;
     }
 
     private static byte[] checked(@Nullable Field<?> field, byte[] blob) {
         return field instanceof TextField text
-                ? text.check(new String(blob, UTF_8))
-                : requireNonNull((BytesField) field).check(blob);
+                ? Ranges.check(text, new String(blob, UTF_8))
+                : Ranges.check(requireNonNull((BytesField) field), blob);
     }
 
     private long currentHandle(long saved) {

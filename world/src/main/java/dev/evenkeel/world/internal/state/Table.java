@@ -9,6 +9,7 @@ import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.internal.Handles;
 import dev.evenkeel.protocol.internal.Lane;
+import dev.evenkeel.protocol.internal.Ranges;
 import dev.evenkeel.protocol.internal.Wire;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,8 +179,8 @@ public final class Table {
         if (xField == null || yField == null) {
             throw new IllegalArgumentException(kind + " has no position. Declare it positioned().");
         }
-        xField.check(x);
-        yField.check(y);
+        Ranges.check(xField, x);
+        Ranges.check(yField, y);
     }
 
     public void move(int slot, double x, double y) {

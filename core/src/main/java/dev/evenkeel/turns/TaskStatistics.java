@@ -6,10 +6,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 
 /** What the tasks of one name have done so far. A live view, to be read on the scheduler's thread. */
-public final class Statistics {
+public final class TaskStatistics {
     private final Map<Integer, Tally> byCost = new HashMap<>();
 
-    Statistics() {}
+    TaskStatistics() {}
 
     /** How many turns were taken. */
     public long turns() {
