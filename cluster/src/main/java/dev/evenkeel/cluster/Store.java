@@ -13,7 +13,7 @@ import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.exceptions.JedisException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The calls that a node makes to Valkey or Redis. Each is one script, and gives up on a silent store. Thread-safe. */
+/** The calls that a node makes to Valkey or Redis. Each is one script, and gives up after two seconds. Thread-safe. */
 final class Store implements AutoCloseable {
     private static final List<byte[]> KEYS = Stream.of("nodes", "rooms", "saves", "clock")
             .map(key -> bytes("evenkeel:" + key))
@@ -62,6 +62,7 @@ final class Store implements AutoCloseable {
         try {
             return Optional.ofNullable((byte[]) redis.eval(script, KEYS, List.of(arguments)));
         } catch (JedisException failure) {
+            redis.getPool().clear(); // The idle connections have most likely died too, and each would cost a beat.
             throw new ClusterException("Cannot use the store at " + address + ": " + reason(failure));
         }
     }

@@ -16,7 +16,6 @@ import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import redis.clients.jedis.ConnectionPoolConfig;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.RedisClient;
 import redis.clients.jedis.SslOptions;
@@ -83,12 +82,8 @@ record StoreAddress(
     }
 
     RedisClient connect() {
-        // A connection that died in a restart of the store must not cost a room its last save.
-        ConnectionPoolConfig pool = new ConnectionPoolConfig();
-        pool.setTestOnBorrow(true);
         return RedisClient.builder()
                 .hostAndPort(host, port)
-                .poolConfig(pool)
                 .clientConfig(DefaultJedisClientConfig.builder()
                         .resp2()
                         .user(user)
