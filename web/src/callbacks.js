@@ -42,7 +42,7 @@ export class Callbacks {
       try {
         callback(first, second);
       } catch (error) {
-        this.#report(error);
+        this.report(error);
       }
     }
   }
@@ -78,7 +78,7 @@ export class Callbacks {
   }
 
   /** @param {unknown} error */
-  #report(error) {
+  report(error) {
     try {
       this.onFailure(error);
     } catch (thrownByHandler) {

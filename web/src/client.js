@@ -6,7 +6,7 @@ import { Session } from "./session.js";
 /** @import { Entity } from "./entity.js" */
 /** @import { Removal } from "./entity-state.js" */
 /** @import { Values } from "./row.js" */
-/** @import { Expectations } from "./schema.js" */
+/** @import { Expectations, SchemaDescription } from "./schema.js" */
 /** @import { Status } from "./session.js" */
 
 /**
@@ -34,6 +34,9 @@ import { Session } from "./session.js";
  *
  * Each frame is applied whole as it arrives, whether or not the page is drawing; then callbacks run for its additions,
  * changes, events and removals, in that order. A lost link is dialed again, back to the same seat.
+ *
+ * Naming a kind or an event that the server lacks throws a `RangeError`. Before the first welcome that is not known, and
+ * the error goes to {@link Client.onFailure} when it is.
  */
 export class Client {
   #session;
@@ -78,6 +81,7 @@ export class Client {
    * @param {(entity: Entity) => void} callback
    */
   onAdd(kind, callback) {
+    this.#session.checkName("kinds", kind);
     this.#session.callbacks.add("add", callback, kind);
   }
 
@@ -87,6 +91,7 @@ export class Client {
    * @param {(entity: Entity) => void} callback
    */
   onChange(kind, callback) {
+    this.#session.checkName("kinds", kind);
     this.#session.callbacks.add("change", callback, kind);
   }
 
@@ -96,6 +101,7 @@ export class Client {
    * @param {(entity: Entity, why: Removal) => void} callback
    */
   onRemove(kind, callback) {
+    this.#session.checkName("kinds", kind);
     this.#session.callbacks.add("remove", callback, kind);
   }
 
@@ -105,6 +111,7 @@ export class Client {
    * @param {(values: Values) => void} callback
    */
   onEvent(event, callback) {
+    this.#session.checkName("events", event);
     this.#session.callbacks.add("event", callback, event);
   }
 
@@ -169,6 +176,7 @@ export class Client {
    * @param {string} kind
    */
   entities(kind) {
+    this.#session.checkName("kinds", kind);
     return this.#session.replica.entities(kind);
   }
 
@@ -258,7 +266,10 @@ export class Client {
     return this.#session.replica.omniscient;
   }
 
-  /** The server's schema, less its server-only fields. Empty before the welcome. */
+  /**
+   * The server's schema, less its server-only fields. Empty before the welcome.
+   * @returns {SchemaDescription}
+   */
   get schema() {
     return this.#session.replica.schema;
   }

@@ -10,6 +10,14 @@ import { ProtocolError } from "./protocol-error.js";
  */
 
 /**
+ * What a game may read of a schema. A field's `values` are an enum's names, `maxBytes` bounds text and bytes, and `step`
+ * is the precision of a decimal or an angle.
+ * @typedef {Readonly<Pick<Field, "name" | "type" | "min" | "max" | "step" | "values" | "maxBytes">>} FieldDescription
+ * @typedef {{ readonly name: string, readonly fields: readonly FieldDescription[] }} ShapeDescription
+ * @typedef {{ readonly [sort in keyof Schema]: readonly ShapeDescription[] }} SchemaDescription
+ */
+
+/**
  * What a client needs of a schema, such as `{ kinds: { ship: { x: "decimal", name: "text" } } }`.
  * @typedef {{ [sort in keyof Schema]?: Record<string, Record<string, FieldType>> }} Expectations
  */

@@ -4,7 +4,7 @@ import { Commands } from "./commands.js";
 import { Dialer, roomAddress } from "./dialer.js";
 import { ProtocolError } from "./protocol-error.js";
 import { Replica } from "./replica.js";
-import { checkExpectations, readSchema } from "./schema.js";
+import { checkExpectations, EMPTY_SCHEMA, findShape, readSchema } from "./schema.js";
 import { APPLIED, FRAME, MISSED, QUIET, READY, readMessage, toServer } from "./wire.js";
 
 /** @import { Options } from "./client.js" */
@@ -42,6 +42,8 @@ export class Session {
   #flushTimer;
   #unacknowledged = 0;
   #events = -1;
+  /** The names that the game used before the first welcome. */
+  #unchecked = { kinds: new Set(), events: new Set() };
   #disconnectedAt;
 
   /**
@@ -59,6 +61,19 @@ export class Session {
       lost: (reason) => this.#lost(reason),
     });
     this.#dialer.dial();
+  }
+
+  /**
+   * Throws a `RangeError` if the server has no such kind or event, or leaves that to the first welcome.
+   * @param {"kinds" | "events"} sort
+   * @param {string} name
+   */
+  checkName(sort, name) {
+    if (this.replica.schema === EMPTY_SCHEMA) {
+      this.#unchecked[sort].add(name);
+    } else {
+      findShape(this.replica.schema, sort, name);
+    }
   }
 
   /** @param {Command} command */
@@ -201,12 +216,26 @@ export class Session {
     this.resumeToken = welcome.resumeToken;
     this.#events = welcome.events;
     this.reason = "";
+    this.#checkEarlyNames();
     for (const { command, reason } of misfits) {
       callbacks.call("refused", command, reason);
     }
     callbacks.announce(replica, outcome, missed);
     if (this.status === "connected") {
       callbacks.call("status", "connected");
+    }
+  }
+
+  #checkEarlyNames() {
+    for (const sort of /** @type {const} */ (["kinds", "events"])) {
+      for (const name of this.#unchecked[sort]) {
+        try {
+          this.checkName(sort, name);
+        } catch (error) {
+          this.callbacks.report(error);
+        }
+      }
+      this.#unchecked[sort].clear();
     }
   }
 

@@ -97,6 +97,22 @@ test("commands given before the welcome are checked when it comes", (context) =>
   assert.deepEqual(coursesUnderWay(stage.client), [2]);
 });
 
+test("a misspelled kind or event is reported at the welcome, and thrown after it", (context) => {
+  const stage = new Stage(mockTimers(context));
+  const failures = [];
+  stage.client.onFailure((error) => failures.push(error.message));
+  stage.client.onAdd("shipp", () => {});
+  stage.client.onEvent("bom", () => {});
+  assert.deepEqual(stage.client.entities("ship"), []);
+  stage.receive(WELCOME);
+  assert.equal(stage.client.status, "connected");
+  assert.equal(failures.length, 2);
+  assert.match(failures[0], /^The server has no kind 'shipp'. It has \[.*ship/);
+  assert.match(failures[1], /^The server has no event 'bom'/);
+  assert.throws(() => stage.client.entities("shipp"), /no kind 'shipp'/);
+  assert.throws(() => stage.client.onRemove("shipp", () => {}), /no kind 'shipp'/);
+});
+
 test("a value that does not fit is refused at the call, naming the field", (context) => {
   const { client } = welcomed(context);
   const misfits = {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Entity } from "../src/entity.js";
 import * as exported from "../src/index.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -22,6 +23,7 @@ function options() {
 test("the exports are those that api/javascript.txt promises, to which lines may only be added", () => {
   const offered = [
     ...Object.entries(exported).flatMap(([name, type]) => members(name, type)),
+    ...members("Entity", Entity).filter((member) => !member.includes("constructor")),
     ...options().map((option) => `option ${option}`),
     ...Array.from(read("../src/index.js").matchAll(/@typedef {.*} (\w+)/g), ([, type]) => `type ${type}`),
   ];
