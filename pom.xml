@@ -199,6 +199,9 @@
     <!-- Formatting, Error Prone and NullAway. A plain build leaves them out, to start quickly. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>tutorial</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>

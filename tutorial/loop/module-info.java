@@ -1,0 +1,3 @@
+module loop {
+    requires dev.evenkeel.core;
+}

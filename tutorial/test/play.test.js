@@ -1,0 +1,91 @@
+// Plays both steps in Chromium. `try` runs this in its built copy of the game.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { launchBrowser, open } from "../../app/src/test/browser/hosting.js";
+
+const RADIUS = 0.5;
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/** Starts a step as the tutorial says to, until the test ends, and returns the address that it prints. */
+async function start(t, mainClass) {
+  const args = ["--batch-mode", "--quiet", "exec:java", `-Dexec.mainClass=${mainClass}`, "-Dport=0"];
+  const server = spawn("mvn", args, { stdio: ["ignore", "pipe", "inherit"] });
+  const exit = once(server, "exit");
+  t.after(() => server.kill() && exit);
+  for await (const line of createInterface(server.stdout)) {
+    const [, address] = line.match(/Play at (\S+)/) ?? [];
+    if (address) {
+      return address;
+    }
+    console.error(line);
+  }
+  assert.fail("The server ended before it printed an address");
+}
+
+/** Waits until the canvas has a color at a place in meters. */
+const shows = (page, [x, y], color) =>
+  page.waitForFunction(
+    ({ x, y, color }) => {
+      const { data } = document
+        .querySelector("canvas")
+        .getContext("2d")
+        .getImageData(30 * x, 30 * y, 1, 1);
+      return data.slice(0, 3).join() === color;
+    },
+    { x, y, color },
+  );
+
+const [CRIMSON, STEEL_BLUE, TEAL, ORANGE] = ["220,20,60", "70,130,180", "0,128,128", "255,140,0"];
+
+test("a key moves a runner on its own page before the server hears of it, and then on another's", async (t) => {
+  const address = await start(t, "tag.Tag");
+  const { page, errors } = await open(t, browser, "about:blank");
+  const link = { isStalled: false, held: [] };
+  await page.routeWebSocket(/rooms/, (socket) => {
+    link.server = socket.connectToServer();
+    socket.onMessage((message) => (link.isStalled ? link.held.push(message) : link.server.send(message)));
+  });
+  await page.goto(address);
+  await shows(page, [4, 2], CRIMSON);
+  const other = await open(t, browser, address);
+  await shows(other.page, [6, 2], STEEL_BLUE);
+
+  link.isStalled = true;
+  await page.keyboard.down("ArrowDown");
+  await shows(page, [4, 8], CRIMSON); // A second's run, which is as far as a client predicts.
+  await shows(other.page, [4, 2], CRIMSON);
+
+  link.isStalled = false;
+  for (const message of link.held) {
+    link.server.send(message);
+  }
+  await shows(other.page, [4, 20 - RADIUS], CRIMSON);
+  assert.deepEqual([...errors, ...other.errors], []);
+});
+
+test("with the packed client, a profile colors a runner, a wall stops it, and a stranger is refused", async (t) => {
+  const address = await start(t, "tag.Arena");
+  const { page, errors } = await open(t, browser, "about:blank");
+  await page.route("**/evenkeel/*", (route) =>
+    route.fulfill({ path: `node_modules/evenkeel/src/${route.request().url().split("/").at(-1)}` }),
+  );
+  await page.goto(address);
+  await shows(page, [4, 2], TEAL);
+  const other = await open(t, browser, address.replace("ada", "bob"));
+  await shows(page, [6, 2], ORANGE);
+
+  await page.keyboard.down("ArrowDown");
+  await shows(other.page, [4, 6.4], TEAL);
+  await other.page.keyboard.down("ArrowRight");
+  await shows(page, [19.4, 2], ORANGE);
+  await shows(page, [4, 6.4], TEAL);
+  await shows(other.page, [4, 6.4], TEAL);
+
+  await other.page.goto(address.replace("ada", "eve"));
+  await other.page.getByText("There is no profile for 'eve'").waitFor();
+  assert.deepEqual([...errors, ...other.errors], []);
+});
