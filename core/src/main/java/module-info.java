@@ -1,7 +1,7 @@
 /** Fixed step, bursts, a level scheduler and a newest-only outbox, for any game loop. */
 @SuppressWarnings("module") // The modules that share the internals are built after this one.
 module dev.evenkeel.core {
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports dev.evenkeel.outbox;
     exports dev.evenkeel.time;

@@ -1,7 +1,7 @@
 /** The schema of a game and its wire format. */
 @SuppressWarnings("module") // The modules that share the internals are built after this one.
 module dev.evenkeel.protocol {
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports dev.evenkeel.protocol;
     exports dev.evenkeel.protocol.internal to

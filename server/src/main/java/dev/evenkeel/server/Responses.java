@@ -14,7 +14,7 @@ import io.netty.handler.codec.http.HttpVersion;
 import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Makes HTTP responses, each with the headers that keep a browser from running anything but our own scripts. */
+/** Makes HTTP responses, each with a type that no browser second-guesses. A page sets its own script policy. */
 final class Responses {
     private Responses() {}
 
@@ -52,7 +52,6 @@ final class Responses {
         response.headers()
                 .set(HttpHeaderNames.CONTENT_TYPE, type)
                 .set(HttpHeaderNames.CACHE_CONTROL, "no-cache")
-                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "script-src 'self' 'wasm-unsafe-eval'; object-src 'none'")
                 .set("x-content-type-options", "nosniff");
         return response;
     }

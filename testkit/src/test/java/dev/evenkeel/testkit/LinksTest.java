@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinksTest extends Case {
@@ -243,15 +244,16 @@ class LinksTest extends Case {
         harness.assertReplicaEquals(client);
     }
 
-    @Test
-    void onALinkOfHalfTheNeededWidthStateStaysFresh() {
-        openDrifting(400, options -> {});
+    @ParameterizedTest
+    @CsvSource({"400, 20", "300, 5", "250, 60"})
+    void onALinkOfHalfTheNeededWidthStateStaysFresh(int ships, int delayMillis) {
+        openDrifting(ships, options -> {});
         Client wide = harness.join();
         harness.ticks(60);
         long before = wide.bytesReceived();
         harness.ticks(60);
         Client narrow = harness.client()
-                .delay(Duration.ofMillis(20))
+                .delay(Duration.ofMillis(delayMillis))
                 .bandwidth((wide.bytesReceived() - before) / 2)
                 .join()
                 .client();

@@ -22,8 +22,18 @@ public final class Attachment<T> {
         this.kind = kind;
     }
 
+    /** The object of a living entity. Throws an {@link IllegalStateException} if it has none. */
+    public T get(long entity) {
+        T value = find(entity);
+        if (value == null) {
+            throw new IllegalStateException(
+                    store.describe(entity) + " has no attachment. Set it on spawn and on restore");
+        }
+        return value;
+    }
+
     /** The object of a living entity, if it has one. */
-    public @Nullable T get(long entity) {
+    public @Nullable T find(long entity) {
         int slot = store.slot(entity, kind);
         return slot < bySlot.size() ? bySlot.get(slot) : null;
     }

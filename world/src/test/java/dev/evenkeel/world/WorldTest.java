@@ -103,7 +103,11 @@ class WorldTest {
         List<String> seen = new ArrayList<>();
         World world = room((game, rules) -> {
                     Attachment<String> body = rules.attachment(item);
-                    rules.onSpawn(item, self -> body.set(self, "body " + game.count(item)));
+                    rules.onSpawn(item, self -> {
+                        assertThat(body.find(self)).isNull();
+                        assertThatThrownBy(() -> body.get(self)).hasMessageContaining("has no attachment");
+                        body.set(self, "body " + game.count(item));
+                    });
                     rules.onDespawn(item, self -> {
                         seen.add(body.get(self) + " of " + game.get(game.parent(self), health));
                         game.despawn(game.parent(self));

@@ -61,7 +61,7 @@ final class Pacer {
             latency = now - departure;
             if (acknowledged == probe) {
                 roundTrip = Math.min(latency, SECOND);
-                // The first probe came behind the welcome, so on a narrow link it is worth repeating at once.
+                // Clients answer the first probe after the welcome, which makes a narrow link look long.
                 lastProbeAt -= probe == 0 ? BETWEEN_REMEASURES : 0;
             } else {
                 roundTrip = Math.min(latency, roundTrip);

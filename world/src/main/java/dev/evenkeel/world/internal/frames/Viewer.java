@@ -84,7 +84,6 @@ public final class Viewer {
         reportedCommands = commands;
         toldReady = false;
         refusals.clear();
-        // Ahead of the welcome, whose schema would slow it down on a narrow link.
         probe(now);
     }
 
