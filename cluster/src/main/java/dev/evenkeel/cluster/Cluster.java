@@ -53,7 +53,8 @@ public final class Cluster {
      */
     public Server join(Server.Builder server, String address) throws IOException {
         URI advertised = nodeAddress(requireNonNull(address, "address"));
-        return NodeStarter.INSTANCE.get().start(server, host -> new Member(host, new Store(store), advertised, lease));
+        return requireNonNull(NodeStarter.INSTANCE.get())
+                .start(server, host -> new Member(host, new Store(store), advertised, lease));
     }
 
     private static URI nodeAddress(String text) {
