@@ -1,7 +1,5 @@
 package tag;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.evenkeel.protocol.DoubleField;
 import dev.evenkeel.protocol.Kind;
 import dev.evenkeel.protocol.TextField;
@@ -71,19 +69,19 @@ public final class Arena {
             }
         });
         rules.onSpawn(tag.runner, addRunner);
-        rules.onDespawn(tag.runner, self -> physics.remove(requireNonNull(bodies.get(self))));
+        rules.onDespawn(tag.runner, self -> physics.remove(bodies.get(self)));
         rules.onRestore(() -> {
             world.forEach(wall, addWall);
             world.forEach(tag.runner, addRunner);
         });
 
         rules.act(tag.runner, self -> {
-            Body body = requireNonNull(bodies.get(self));
+            Body body = bodies.get(self);
             body.setLinearVelocity(world.get(self, tag.dx) * Tag.SPEED, world.get(self, tag.dy) * Tag.SPEED);
         });
         rules.everyTick("physics", physics::step);
         rules.act(tag.runner, self -> {
-            Body body = requireNonNull(bodies.get(self));
+            Body body = bodies.get(self);
             world.move(self, body.getWorldCenter().x, body.getWorldCenter().y);
         });
     }
