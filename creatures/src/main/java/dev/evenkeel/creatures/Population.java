@@ -3,6 +3,7 @@ package dev.evenkeel.creatures;
 import static java.util.Objects.requireNonNull;
 
 import dev.evenkeel.world.ActRule;
+import dev.evenkeel.world.Cursor;
 import dev.evenkeel.world.Rules;
 import dev.evenkeel.world.Search;
 import dev.evenkeel.world.ThinkRule;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,6 @@ public final class Population {
     private final int ceiling;
     private final Actor actor;
     private final Motion motion;
-    private final Thrusters thrusters;
 
     /** No creature's radius is greater. It only bounds searches, so it need not be saved, or ever shrink. */
     private double radiusBound;
@@ -54,13 +55,12 @@ public final class Population {
             routines[i] = new Routine(this, rules, creatures, routines, i);
             routineOf.put(routines[i].behavior(), routines[i]);
         }
-        thrusters = new Thrusters(this, creatures.memories);
-        ActRule acting = rules.act(body.kind, thrusters.coverAll() ? thrusters::act : this::act)
-                .named(body.kind.name() + " act");
+        Thrusters thrusters = new Thrusters(this, creatures.memories);
+        ActRule acting = rules.actInBatches(body.kind, thrusters::act).named(body.kind.name() + " act");
         if (creatures.parallel && thrusters.coverAll()) {
             acting.parallel();
         }
-        rules.act(body.kind, this::move).named(body.kind.name() + " move");
+        rules.actInBatches(body.kind, this::move).named(body.kind.name() + " move");
         creatures.factors.stream()
                 .filter(Cull.Limit.class::isInstance)
                 .mapToInt(limit -> ((Cull.Limit) limit).creatures())
@@ -283,13 +283,10 @@ public final class Population {
         }
     }
 
-    private void act(long self) {
+    /** Runs each of a creature's behaviors for one tick. */
+    void act(long self) {
         actor.self = self;
         long left = world.get(self, body.behaviors);
-        if (thrusters.cover(left)) {
-            thrusters.act(self);
-            return;
-        }
         while (left != 0) {
             Routine routine = routines[Long.numberOfTrailingZeros(left)];
             left &= left - 1;
@@ -299,30 +296,46 @@ public final class Population {
         }
     }
 
-    private void move(long self) {
-        double x = world.x(self);
-        double y = world.y(self);
-        double vx = world.get(self, body.vx);
-        double vy = world.get(self, body.vy);
-        motion.advance(self, x, y, vx, vy);
-        for (Factor factor : factors) {
-            factor.apply(motion);
-        }
-        if (motion.vx() != vx || motion.vy() != vy) {
-            setVelocity(self, motion.vx(), motion.vy());
-        }
-        if (motion.x() != x || motion.y() != y) {
-            double toX = Motion.clamp(motion.x(), -body.edge, body.edge);
-            double toY = Motion.clamp(motion.y(), -body.edge, body.edge);
-            if (motion.teleported) {
-                world.teleport(self, toX, toY);
-            } else {
-                world.move(self, toX, toY);
+    private void move(PrimitiveIterator.OfLong creatures) {
+        Cursor own = world.cursor(body.kind);
+        while (creatures.hasNext()) {
+            long self = creatures.nextLong();
+            own.moveTo(self);
+            double x = own.x();
+            double y = own.y();
+            double vx = own.get(body.vx);
+            double vy = own.get(body.vy);
+            motion.advance(self, x, y, vx, vy);
+            for (Factor factor : factors) {
+                factor.apply(motion);
+            }
+            if (motion.vx() != vx || motion.vy() != vy) {
+                setVelocity(own, self, motion.vx(), motion.vy());
+            }
+            if (motion.x() != x || motion.y() != y) {
+                double toX = Motion.clamp(motion.x(), -body.edge, body.edge);
+                double toY = Motion.clamp(motion.y(), -body.edge, body.edge);
+                if (motion.teleported) {
+                    world.teleport(self, toX, toY);
+                } else {
+                    own.setPosition(toX, toY);
+                }
             }
         }
     }
 
-    void setVelocity(long creature, double vx, double vy) {
+    /** Takes the short way, through a cursor that is at the creature, unless it stops or its speed is no number. */
+    void setVelocity(Cursor own, long creature, double vx, double vy) {
+        double both = Math.abs(vx) + Math.abs(vy);
+        if (both > 0 && both < Double.POSITIVE_INFINITY) {
+            own.set(body.vx, vx);
+            own.set(body.vy, vy);
+        } else {
+            setVelocity(creature, vx, vy);
+        }
+    }
+
+    private void setVelocity(long creature, double vx, double vy) {
         if (vx == 0 && vy == 0) {
             world.set(creature, body.restingHeading, heading(creature));
         }

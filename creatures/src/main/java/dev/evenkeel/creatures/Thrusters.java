@@ -4,6 +4,7 @@ import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.world.Cursor;
 import dev.evenkeel.world.World;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,45 +55,49 @@ final class Thrusters {
         return Long.bitCount(covered) == targets.length;
     }
 
-    boolean cover(long behaviors) {
-        return (behaviors & ~covered) == 0;
-    }
-
-    void act(long self) {
+    /** Hands back to the population each creature that has any other behavior. */
+    void act(PrimitiveIterator.OfLong creatures) {
         Cursor own = world.cursor(body.kind);
         Cursor target = world.cursor(body.kind);
-        own.moveTo(self);
-        double x = own.x();
-        double y = own.y();
-        double vx = own.get(body.vx);
-        double vy = own.get(body.vy);
-        long running = 0;
-        for (long left = own.get(body.behaviors); left != 0; ) {
-            int first = Long.numberOfTrailingZeros(left);
-            long sharing = left & runs[first];
-            left -= sharing;
-            if (!target.moveTo(own.get(targets[first]))) {
+        while (creatures.hasNext()) {
+            long self = creatures.nextLong();
+            own.moveTo(self);
+            if ((own.get(body.behaviors) & ~covered) != 0) {
+                population.act(self);
                 continue;
             }
-            running |= sharing;
-            double dx = target.x() - x;
-            double dy = target.y() - y;
-            if (wrap != null) {
-                dx = wrap.dx(dx);
-                dy = wrap.dy(dy);
+            double x = own.x();
+            double y = own.y();
+            double vx = own.get(body.vx);
+            double vy = own.get(body.vy);
+            long running = 0;
+            for (long left = own.get(body.behaviors); left != 0; ) {
+                int first = Long.numberOfTrailingZeros(left);
+                long sharing = left & runs[first];
+                left -= sharing;
+                if (!target.moveTo(own.get(targets[first]))) {
+                    continue;
+                }
+                running |= sharing;
+                double dx = target.x() - x;
+                double dy = target.y() - y;
+                if (wrap != null) {
+                    dx = wrap.dx(dx);
+                    dy = wrap.dy(dy);
+                }
+                double distance = Math.sqrt(dx * dx + dy * dy);
+                for (; sharing != 0 && distance > 0; sharing &= sharing - 1) {
+                    double scale = thrusts[Long.numberOfTrailingZeros(sharing)] / distance;
+                    vx += dx * scale;
+                    vy += dy * scale;
+                }
             }
-            double distance = Math.sqrt(dx * dx + dy * dy);
-            for (; sharing != 0 && distance > 0; sharing &= sharing - 1) {
-                double scale = thrusts[Long.numberOfTrailingZeros(sharing)] / distance;
-                vx += dx * scale;
-                vy += dy * scale;
+            if (running != own.get(body.running)) {
+                own.set(body.running, running);
             }
-        }
-        if (running != own.get(body.running)) {
-            world.set(self, body.running, running);
-        }
-        if (running != 0) {
-            population.setVelocity(self, vx, vy);
+            if (running != 0) {
+                population.setVelocity(own, self, vx, vy);
+            }
         }
     }
 }

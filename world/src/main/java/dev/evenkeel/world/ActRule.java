@@ -1,17 +1,19 @@
 package dev.evenkeel.world;
 
 import dev.evenkeel.protocol.Kind;
-import java.util.function.LongConsumer;
+import java.util.NoSuchElementException;
+import java.util.PrimitiveIterator;
+import java.util.function.Consumer;
 
 /** A rule that runs for each entity of a kind on every tick, in order of handle. */
 public final class ActRule extends Rule<ActRule> {
-    private final LongConsumer action;
-    private final Crew.Jobs slots = new Slots();
+    private final Consumer<PrimitiveIterator.OfLong> loop;
+    private final Batch batch = new Batch();
     private boolean parallel;
 
-    ActRule(World world, Kind kind, String name, LongConsumer action) {
+    ActRule(World world, Kind kind, String name, Consumer<PrimitiveIterator.OfLong> loop) {
         super(world, kind, name);
-        this.action = action;
+        this.loop = loop;
     }
 
     /**
@@ -33,30 +35,55 @@ public final class ActRule extends Rule<ActRule> {
 
     void run() {
         if (parallel) {
-            world.crew.run(slots, table.size());
+            world.crew.run(batch, table.size());
             return;
         }
-        for (int slot = 0, end = table.size(); slot < end; slot++) {
-            long entity = table.handles[slot];
-            try {
-                slots.run(slot);
-            } catch (RuntimeException thrown) {
-                world.rules.fail(statistics.name, entity, thrown);
-            }
+        for (int from = 0, end = table.size(); from < end; from += Crew.BATCH) {
+            batch.run(from, Math.min(from + Crew.BATCH, end));
         }
     }
 
-    private final class Slots implements Crew.Jobs {
+    /** The entities in a range of slots that have this rule on, as each is reached. */
+    private final class Batch implements Crew.Jobs, PrimitiveIterator.OfLong {
+        private int slot;
+        private int end;
+        private long taken;
+
         @Override
-        public void run(int slot) {
-            if (table.handles[slot] != 0 && state(slot) != 0) {
-                action.accept(table.handles[slot]);
-            }
+        public void run(int from, int to) {
+            slot = from;
+            end = to;
+            // A loop that takes none would take none the next time either.
+            do {
+                taken = 0;
+                try {
+                    loop.accept(this);
+                } catch (RuntimeException thrown) {
+                    world.crew.fail(slot - 1, statistics.name, taken, thrown);
+                }
+            } while (taken != 0 && hasNext());
         }
 
         @Override
-        public void fail(int slot, RuntimeException thrown) {
-            world.rules.fail(statistics.name, table.handles[slot], thrown);
+        public Crew.Jobs forHelper() {
+            return new Batch();
+        }
+
+        @Override
+        public boolean hasNext() {
+            while (slot < end && (table.handles[slot] == 0 || state(slot) == 0)) {
+                slot++;
+            }
+            return slot < end;
+        }
+
+        @Override
+        public long nextLong() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            taken = table.handles[slot++];
+            return taken;
         }
     }
 }

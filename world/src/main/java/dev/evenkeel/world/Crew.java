@@ -1,6 +1,5 @@
 package dev.evenkeel.world;
 
-import dev.evenkeel.world.internal.state.Store;
 import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.concurrent.CompletableFuture;
@@ -11,24 +10,28 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Shares numbered jobs among a room's threads, while the world is sealed against writes that could collide. */
 final class Crew {
     /** Threads take jobs in batches of this many. */
-    private static final int BATCH = 512;
+    static final int BATCH = 512;
 
-    private final Store store;
+    private final World world;
     private final Executor executor;
     private final int threads;
     private final AtomicInteger nextBatch = new AtomicInteger();
-    private final NavigableMap<Integer, RuntimeException> failures = new ConcurrentSkipListMap<>();
+    private final NavigableMap<Integer, Runnable> failures = new ConcurrentSkipListMap<>();
+    private boolean working;
 
     /** Work whose parts can be done in any order, on any thread. */
     interface Jobs {
-        void run(int job);
+        /** Does the jobs from one up to another, and tells the crew of each that {@linkplain #fail fails}. */
+        void run(int from, int to);
 
-        /** Called on the room's thread, in order of job, once all have run. */
-        void fail(int job, RuntimeException thrown);
+        /** The same work, for another thread to do meanwhile. */
+        default Jobs forHelper() {
+            return this;
+        }
     }
 
-    Crew(Store store, Room.Builder options) {
-        this.store = store;
+    Crew(World world, Room.Builder options) {
+        this.world = world;
         executor = options.executor;
         threads = options.threads;
     }
@@ -37,33 +40,43 @@ final class Crew {
         int helpers = Math.min(threads - 1, count / BATCH);
         nextBatch.set(0);
         failures.clear();
-        store.seal(true);
+        setWorking(true);
         try {
             if (helpers == 0) {
                 takeBatches(jobs, count);
             } else {
                 CompletableFuture<?>[] helping = new CompletableFuture<?>[helpers];
-                Arrays.setAll(helping, helper -> CompletableFuture.runAsync(() -> takeBatches(jobs, count), executor));
+                Arrays.setAll(
+                        helping,
+                        helper -> CompletableFuture.runAsync(() -> takeBatches(jobs.forHelper(), count), executor));
                 takeBatches(jobs, count);
                 CompletableFuture.allOf(helping).join();
             }
         } finally {
-            store.seal(false);
+            setWorking(false);
         }
         if (!failures.isEmpty()) {
-            failures.forEach(jobs::fail);
+            failures.values().forEach(Runnable::run);
         }
     }
 
+    /** Reports a rule's failure. While the crew works, that waits until all is done, and then goes in order of job. */
+    void fail(int job, String rule, long entity, RuntimeException thrown) {
+        if (working) {
+            failures.putIfAbsent(job, () -> world.rules.fail(rule, entity, thrown));
+        } else {
+            world.rules.fail(rule, entity, thrown);
+        }
+    }
+
+    private void setWorking(boolean working) {
+        this.working = working;
+        world.store.seal(working);
+    }
+
     private void takeBatches(Jobs jobs, int count) {
-        for (int start = nextBatch.getAndAdd(BATCH); start < count; start = nextBatch.getAndAdd(BATCH)) {
-            for (int job = start, end = Math.min(start + BATCH, count); job < end; job++) {
-                try {
-                    jobs.run(job);
-                } catch (RuntimeException thrown) {
-                    failures.put(job, thrown);
-                }
-            }
+        for (int from = nextBatch.getAndAdd(BATCH); from < count; from = nextBatch.getAndAdd(BATCH)) {
+            jobs.run(from, Math.min(from + BATCH, count));
         }
     }
 }

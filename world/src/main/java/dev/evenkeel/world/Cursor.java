@@ -5,12 +5,14 @@ import dev.evenkeel.protocol.Field;
 import dev.evenkeel.protocol.LongField;
 import dev.evenkeel.protocol.RefField;
 import dev.evenkeel.protocol.internal.Handles;
+import dev.evenkeel.protocol.internal.Ranges;
 import dev.evenkeel.world.internal.state.Table;
 
 /**
- * Reads the entities of one kind with one check of each handle, where {@link World} checks it for every field. It is
- * for the few loops that dominate a tick. Make one inside such a loop's method and let it go at the end, which costs no
- * garbage once compiled. It must be moved again after anything is despawned. For one thread.
+ * Reads and writes the entities of one kind with one check of each handle, where {@link World} checks it for every
+ * field. It is for the few loops that dominate a tick, such as a {@linkplain Rules#actInBatches batch}. Make one inside
+ * such a loop's method and let it go at the end, which costs no garbage once compiled. It must be moved again after
+ * anything is despawned. For one thread.
  */
 public final class Cursor {
     private final Table table;
@@ -20,7 +22,7 @@ public final class Cursor {
         this.table = table;
     }
 
-    /** Points at an entity, and says whether that is a living one of this kind. If not, reading throws. */
+    /** Points at an entity, and says whether that is a living one of this kind. If not, using it throws. */
     public boolean moveTo(long entity) {
         slot = table.holds(entity) ? Handles.slot(entity) : -1;
         return slot >= 0;
@@ -51,10 +53,38 @@ public final class Cursor {
         return raw(field);
     }
 
+    /** Writes a field. */
+    public void set(LongField field, long value) {
+        setRaw(field, value);
+    }
+
+    /** Writes a field, on the terms of {@link World#set(long, DoubleField, double)}. */
+    public void set(DoubleField field, double value) {
+        setRaw(field, Double.doubleToRawLongBits(Ranges.check(field, value)));
+    }
+
+    /** Gives the entity a new position, on the terms of {@link World#move}. */
+    public void setPosition(double x, double y) {
+        table.move(slot, x, y);
+    }
+
     private long raw(Field<?> field) {
+        return table.columns[column(field)][slot];
+    }
+
+    /** A server-only number has nothing to note. That leaves no call in a loop, so its checks can be lifted out. */
+    private void setRaw(Field<?> field, long raw) {
+        if (field.isServerOnly()) {
+            table.columns[column(field)][slot] = raw;
+        } else {
+            table.set(column(field), slot, raw);
+        }
+    }
+
+    private int column(Field<?> field) {
         if (field.shape() != table.kind) {
             throw new IllegalArgumentException(table.kind + " has no field " + field);
         }
-        return table.columns[field.index()][slot];
+        return field.index();
     }
 }

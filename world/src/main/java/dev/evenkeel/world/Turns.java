@@ -123,15 +123,16 @@ final class Turns {
 
     private final class ParallelTurns implements Crew.Jobs {
         @Override
-        public void run(int turn) {
-            int task = parallelTasks.get(turn);
-            parallelRule(task).thought.think(entityOf[task], parallelElapsed.get(turn));
-        }
-
-        @Override
-        public void fail(int turn, RuntimeException thrown) {
-            int task = parallelTasks.get(turn);
-            world.rules.fail(parallelRule(task).statistics.name, entityOf[task], thrown);
+        public void run(int from, int to) {
+            for (int turn = from; turn < to; turn++) {
+                int task = parallelTasks.get(turn);
+                ThinkRule rule = parallelRule(task);
+                try {
+                    rule.thought.think(entityOf[task], parallelElapsed.get(turn));
+                } catch (RuntimeException thrown) {
+                    world.crew.fail(turn, rule.statistics.name, entityOf[task], thrown);
+                }
+            }
         }
     }
 }

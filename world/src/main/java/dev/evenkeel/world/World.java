@@ -64,7 +64,7 @@ public final class World {
         randomState = mix(seed);
         store = new Store(options.schema);
         searches = new Search[store.tables.length];
-        crew = new Crew(store, options);
+        crew = new Crew(this, options);
         turns = new Turns(this, options);
         rules = new Rulebook(this, options.onFailure == null ? room::failForCaller : options.onFailure);
     }
