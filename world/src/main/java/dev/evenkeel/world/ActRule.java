@@ -59,7 +59,11 @@ public final class ActRule extends Rule<ActRule> {
                 try {
                     loop.accept(this);
                 } catch (RuntimeException thrown) {
-                    world.crew.fail(slot - 1, statistics.name, taken, thrown);
+                    if (parallel) {
+                        world.crew.fail(slot - 1, statistics.name, taken, thrown);
+                    } else {
+                        world.rules.fail(statistics.name, taken, thrown);
+                    }
                 }
             } while (taken != 0 && hasNext());
         }

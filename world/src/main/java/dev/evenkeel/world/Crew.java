@@ -17,7 +17,6 @@ final class Crew {
     private final int threads;
     private final AtomicInteger nextBatch = new AtomicInteger();
     private final NavigableMap<Integer, Runnable> failures = new ConcurrentSkipListMap<>();
-    private boolean working;
 
     /** Work whose parts can be done in any order, on any thread. */
     interface Jobs {
@@ -40,7 +39,7 @@ final class Crew {
         int helpers = Math.min(threads - 1, count / BATCH);
         nextBatch.set(0);
         failures.clear();
-        setWorking(true);
+        world.store.seal(true);
         try {
             if (helpers == 0) {
                 takeBatches(jobs, count);
@@ -53,25 +52,16 @@ final class Crew {
                 CompletableFuture.allOf(helping).join();
             }
         } finally {
-            setWorking(false);
+            world.store.seal(false);
         }
         if (!failures.isEmpty()) {
             failures.values().forEach(Runnable::run);
         }
     }
 
-    /** Reports a rule's failure. While the crew works, that waits until all is done, and then goes in order of job. */
+    /** Keeps a job's failure, to report it on the room's thread, in order of job, once all have run. */
     void fail(int job, String rule, long entity, RuntimeException thrown) {
-        if (working) {
-            failures.putIfAbsent(job, () -> world.rules.fail(rule, entity, thrown));
-        } else {
-            world.rules.fail(rule, entity, thrown);
-        }
-    }
-
-    private void setWorking(boolean working) {
-        this.working = working;
-        world.store.seal(working);
+        failures.putIfAbsent(job, () -> world.rules.fail(rule, entity, thrown));
     }
 
     private void takeBatches(Jobs jobs, int count) {

@@ -55,8 +55,8 @@ public final class Rules {
 
     /**
      * The same as {@link #act}, but the loop is yours, and is handed a few hundred entities at a time. With a {@link
-     * Cursor}, a light rule over many entities then costs about a quarter less. Take them all, and do not keep the iterator. If
-     * the loop throws, that is reported for the last entity that it took, and it is called again for the rest.
+     * Cursor}, that makes a light rule over many entities cheaper. Take them all, and do not keep the iterator. If the
+     * loop throws, that is reported for the last entity that it took, and it is called again for the rest.
      */
     public ActRule actInBatches(Kind kind, Consumer<PrimitiveIterator.OfLong> loop) {
         ActRule rule = book.add(new ActRule(world, kind, book.nameFor(kind, "act"), requireNonNull(loop, "loop")));
