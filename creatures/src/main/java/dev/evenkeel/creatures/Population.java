@@ -309,6 +309,9 @@ public final class Population {
             for (Factor factor : factors) {
                 factor.apply(motion);
             }
+            if (!own.moveTo(self)) {
+                throw new IllegalStateException("A factor must not despawn the creature that it is moving");
+            }
             if (motion.vx() != vx || motion.vy() != vy) {
                 setVelocity(own, self, motion.vx(), motion.vy());
             }

@@ -1,6 +1,7 @@
 package dev.evenkeel.creatures;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.stream.IntStream;
@@ -33,6 +34,12 @@ class FactorsTest {
     void aSpeedLimitSlowsOnlyTheFaster(double before, double after) {
         afterOneTickOf(Factors.speedLimit(10), 0, 0, before, 45);
         tank.assertVelocity(creature, after, 45);
+    }
+
+    @Test
+    void aFactorThatDespawnsItsCreatureIsReported() {
+        assertThatThrownBy(() -> afterOneTickOf(motion -> tank.world.despawn(motion.self()), 0, 0, 1, 0))
+                .hasRootCauseMessage("A factor must not despawn the creature that it is moving");
     }
 
     @Test
