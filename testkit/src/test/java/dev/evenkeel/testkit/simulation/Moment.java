@@ -64,6 +64,7 @@ record Moment(Map<Long, Thing> things, Map<Integer, Circle> views, boolean hasSe
             if (field.isOwnerOnly() && owner(entity.handle()) != player) {
                 right = actual.equals("") || actual.equals(0L);
             } else if (field instanceof RefField) {
+                expected = maySee(player, (Long) expected) ? expected : 0L;
                 right = actual.equals(0L) ? !complete || !mustSee(player, (Long) expected) : actual.equals(expected);
             } else if (field instanceof DoubleField decimal && decimal.step() > 0) {
                 double error = (Double) actual - (Double) expected;
