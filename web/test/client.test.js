@@ -85,6 +85,18 @@ test("prediction replays each command before the ticks that follow it", (context
   assert.deepEqual(steps, ["steer 10", "tick", "tick", "steer 20", "tick"]);
 });
 
+test("prediction runs a second ahead of a silent server, and no further", (context) => {
+  const stage = welcomed(context);
+  stage.client.send("steer", { course: 10 });
+  stage.pass(3000);
+  let ticks = 0;
+  stage.client.predict(
+    () => {},
+    () => ticks++,
+  );
+  assert.equal(ticks, stage.client.tickRate);
+});
+
 test("commands given before the welcome are checked when it comes", (context) => {
   const stage = new Stage(mockTimers(context));
   const refusals = [];
